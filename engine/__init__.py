@@ -1,0 +1,1 @@
+"""Rules and referees. Pure: no clock, thread, camera or database."""

@@ -1,0 +1,42 @@
+"""What the table says. Events hold a key and its values, so a record can be read in any language."""
+
+from __future__ import annotations
+
+import gettext
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+
+translations = gettext.translation("neurotable", Path(__file__).with_name("locale"), fallback=True)
+_ = translations.gettext
+
+
+def N_(text: str) -> str:
+    """Marks a text for translation, to be looked up when it is said."""
+    return text
+
+
+class Message(msgspec.Struct, frozen=True, omit_defaults=True):
+    key: str
+    values: dict[str, str | int | Message | tuple[Message, ...]] = {}
+
+
+def message(key: str, /, **values: str | int | Message | tuple[Message, ...]) -> Message:
+    return Message(key, values)
+
+
+class Voice:
+    """Turns messages into sentences, from phrasebooks of key and English text."""
+
+    def __init__(self, *phrasebooks: Mapping[str, str]) -> None:
+        self._phrases = {key: text for book in phrasebooks for key, text in book.items()}
+
+    def say(self, what: str | int | Message | tuple[Message, ...]) -> str:
+        if isinstance(what, Message):
+            values = {name: self.say(value) for name, value in what.values.items()}
+            return _(self._phrases[what.key]).format_map(values)
+        if isinstance(what, tuple):
+            *first, last = [self.say(part) for part in what]
+            return _("{first} and {last}").format(first=", ".join(first), last=last) if first else last
+        return str(what)

@@ -1,0 +1,47 @@
+"""Text files as editors really save them."""
+
+import codecs
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from engine.errors import NeurotableError
+
+MAX_BYTES = 256 * 1024
+
+
+def encoding_of(head: bytes) -> str:
+    """Notepad and PowerShell write UTF-16 or a byte order mark; everything else writes UTF-8."""
+    return "utf-16" if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise NeurotableError(f"cannot read {path}: {error.strerror}") from error
+    if len(data) > MAX_BYTES:
+        raise NeurotableError(f"{path} is larger than {MAX_BYTES // 1024} kB")
+    try:
+        text = data.decode(encoding_of(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    return "\n".join(text.replace("\xa0", " ").splitlines()) + "\n"
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """Raises ValueError, naming the line. Keys come back in lower case."""
+    try:
+        return _lowered(tomllib.loads(text))
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+
+
+def _lowered(table: dict[str, Any]) -> dict[str, Any]:
+    lowered: dict[str, Any] = {}
+    for key, value in table.items():
+        if key.lower() in lowered:
+            raise ValueError(f"`{key}` is given twice")
+        lowered[key.lower()] = _lowered(value) if isinstance(value, dict) else value
+    return lowered

@@ -1,0 +1,1 @@
+"""Cameras and lamps, each behind a small protocol."""

@@ -1,0 +1,1 @@
+"""The table loop, and all that the panel may reach."""

@@ -1,0 +1,1 @@
+"""The Coder Mindz mat, cards, tokens and Bots."""

@@ -1,0 +1,1 @@
+"""A simulated table, whose frames go through the real sight."""

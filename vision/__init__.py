@@ -1,0 +1,1 @@
+"""A frame in, a sighting out: what lies where, or why that cannot be seen."""

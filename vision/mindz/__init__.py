@@ -1,0 +1,1 @@
+"""Sight for the Coder Mindz mat."""
