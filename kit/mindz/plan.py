@@ -1,0 +1,64 @@
+"""The one description of the mat, which the prints, sight and the simulated table share."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.errors import BoardError
+from engine.mindz.board import Board, place_of
+from kit.geometry import Marker, markers
+from kit.pen import Point, Size
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+BOARD_AREA: Box = (30, 30, 390, 390)
+TRAY_AREA: Box = (392, 30, 564, 390)
+SLOTS: tuple[Point, ...] = ((424, 72), (479, 72), (534, 72), (424, 152), (479, 152), (534, 152), (424, 240))
+FUNCTION_SLOTS: tuple[Point, ...] = ((424, 346), (479, 346), (534, 346))
+DIE_PAD: Point = (514, 240)
+DIE_PAD_MM = 68
+CARD_MM: Size = (44, 68)  # fits Mini Euro sleeves
+CODE_DOWN_MM = 12.6  # from a card's centre to its QR code's
+TOKEN_MM = 27
+TOKEN_RING_MM = (10.1, 12.7)  # inner and outer radius; thinner than any Bot, which is how sight tells them apart
+
+# Seams run between circles, slots and markers.
+CUTS_X, CUTS_Y = (150, 310, 451.5), (190,)
+
+_ACROSS = (18, 120, 270, 380, 490, 576)
+MARKER_PLACES: list[Point] = [
+    *((x, y) for y in (18, 402) for x in _ACROSS),
+    *((x, y) for x in (18, 576) for y in (115, 215, 310)),
+]
+FIRST_MARKER = 0  # ids 0 to 71 are this mat; another layout takes ids of its own
+
+MIN_PITCH_MM, MAX_PITCH_MM = 36, 48  # closer than that, a tall Bot hides its neighbour
+
+
+@dataclass(frozen=True)
+class Plan:
+    board: Board
+
+    def __post_init__(self) -> None:
+        if self.pitch < MIN_PITCH_MM:
+            most = int((BOARD_AREA[2] - BOARD_AREA[0]) // MIN_PITCH_MM)
+            size = f"{self.board.columns} by {self.board.rows}"
+            raise BoardError(f"a board of {size} does not fit the mat, which takes up to {most} by {most}")
+
+    @property
+    def pitch(self) -> float:
+        return min(MAX_PITCH_MM, (BOARD_AREA[2] - BOARD_AREA[0]) / max(self.board.columns, self.board.rows))
+
+    @property
+    def radius(self) -> float:
+        return self.pitch * 0.37
+
+    @cached_property
+    def circles(self) -> dict[str, Point]:
+        x, y = (BOARD_AREA[0] + BOARD_AREA[2]) / 2, (BOARD_AREA[1] + BOARD_AREA[3]) / 2
+        left, bottom = x - (self.board.columns - 1) * self.pitch / 2, y + (self.board.rows - 1) * self.pitch / 2
+        places = {circle: place_of(circle) for circle in sorted(self.board.circles)}
+        return {name: (left + column * self.pitch, bottom - row * self.pitch) for name, (column, row) in places.items()}
+
+    @cached_property
+    def markers(self) -> tuple[Marker, ...]:
+        return markers(MARKER_PLACES, FIRST_MARKER, self.board.fingerprint)

@@ -1,0 +1,163 @@
+"""Draws on a PDF page in millimetres, x right and y down, as the rest of the product measures."""
+
+from __future__ import annotations
+
+import io
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+
+import font_fredoka_one
+from reportlab.lib.colors import HexColor
+from reportlab.lib.units import mm
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+
+Point = tuple[float, float]
+Size = tuple[float, float]
+
+INK, WHITE, BLACK = "#1f2a4d", "#ffffff", "#000000"
+ROUND, PLAIN = "FredokaOne", "Vera"
+ROUND_FILE: str = font_fredoka_one.font_files[ROUND]
+
+
+@cache
+def _load_fonts() -> None:
+    pdfmetrics.registerFont(TTFont(ROUND, ROUND_FILE))
+    pdfmetrics.registerFont(TTFont(PLAIN, "Vera.ttf"))  # comes with reportlab
+
+
+class Pen:
+    def __init__(self, title: str) -> None:
+        _load_fonts()
+        self._file = io.BytesIO()
+        self._canvas = Canvas(self._file, invariant=True, initialFontName=PLAIN)
+        self._canvas.setTitle(title)
+        self._canvas.setAuthor("Neurotable")
+        self._canvas.setViewerPreference("PrintScaling", "None")  # type: ignore[no-untyped-call]
+
+    @contextmanager
+    def page(self, size: Size) -> Iterator[None]:
+        canvas = self._canvas
+        canvas.setPageSize((size[0] * mm, size[1] * mm))
+        canvas.translate(0, size[1] * mm)
+        canvas.scale(mm, -mm)
+        canvas.setLineCap(1)
+        canvas.setLineJoin(1)
+        yield
+        canvas.showPage()
+
+    def pdf(self) -> bytes:
+        self._canvas.save()
+        return self._file.getvalue()
+
+    @contextmanager
+    def at(self, x: float, y: float, degrees: float = 0, scale: float = 1) -> Iterator[None]:
+        """Moves the origin, and turns clockwise about it."""
+        self._canvas.saveState()
+        self._canvas.translate(x, y)
+        self._canvas.rotate(degrees)
+        self._canvas.scale(scale, scale)
+        yield
+        self._canvas.restoreState()
+
+    def clip(self, x: float, y: float, w: float, h: float) -> None:
+        """Holds until the enclosing `at` ends."""
+        path = self._canvas.beginPath()
+        path.rect(x, y, w, h)
+        self._canvas.clipPath(path, stroke=0)
+
+    def _style(self, fill: str | None, line: str | None, width: float, dash: Sequence[float] = ()) -> dict[str, int]:
+        if fill:
+            self._canvas.setFillColor(HexColor(fill))
+        if line:
+            self._canvas.setStrokeColor(HexColor(line))
+            self._canvas.setLineWidth(width)
+            self._canvas.setDash(list(dash))
+        return {"fill": int(bool(fill)), "stroke": int(bool(line))}
+
+    def circle(
+        self,
+        x: float,
+        y: float,
+        r: float,
+        fill: str | None = None,
+        line: str | None = None,
+        width: float = 0.6,
+        dash: Sequence[float] = (),
+    ) -> None:
+        self._canvas.circle(x, y, r, **self._style(fill, line, width, dash))
+
+    def oval(
+        self, x: float, y: float, rx: float, ry: float, fill: str | None, line: str | None = None, width: float = 0.6
+    ) -> None:
+        self._canvas.ellipse(x - rx, y - ry, x + rx, y + ry, **self._style(fill, line, width))
+
+    def box(
+        self,
+        x: float,
+        y: float,
+        w: float,
+        h: float,
+        fill: str | None = None,
+        line: str | None = None,
+        width: float = 0.6,
+        round: float = 0,
+        dash: Sequence[float] = (),
+    ) -> None:
+        """A rectangle about its centre."""
+        self._canvas.roundRect(x - w / 2, y - h / 2, w, h, round, **self._style(fill, line, width, dash))
+
+    def line(self, points: Sequence[Point], colour: str = INK, width: float = 0.6, dash: Sequence[float] = ()) -> None:
+        self._path(points, False, self._style(None, colour, width, dash))
+
+    def shape(self, points: Sequence[Point], fill: str | None, line: str | None = None, width: float = 0.6) -> None:
+        self._path(points, True, self._style(fill, line, width))
+
+    def _path(self, points: Sequence[Point], closed: bool, style: dict[str, int]) -> None:
+        path = self._canvas.beginPath()
+        path.moveTo(*points[0])
+        for point in points[1:]:
+            path.lineTo(*point)
+        if closed:
+            path.close()
+        self._canvas.drawPath(path, **style)
+
+    def arrow(self, start: Point, tip: Point, colour: str = INK, width: float = 1.2) -> None:
+        length, head = math.dist(start, tip), width * 2.2
+        with self.at(*tip, math.degrees(math.atan2(tip[1] - start[1], tip[0] - start[0]))):
+            self.line([(-length, 0), (-head * 0.8, 0)], colour, width)
+            self.shape([(0, 0), (-head, head * 0.65), (-head, -head * 0.65)], colour, colour, width / 4)
+
+    def modules(self, x: float, y: float, size: float, rows: Sequence[Iterable[int]]) -> None:
+        """A square code about its centre, as one path so that no hairline shows between its modules."""
+        module, path = size / len(rows), self._canvas.beginPath()
+        for down, row in enumerate(rows):
+            for across, dark in enumerate(row):
+                if dark:
+                    path.rect(x - size / 2 + across * module, y - size / 2 + down * module, module, module)
+        self._canvas.drawPath(path, fillMode=FILL_NON_ZERO, **self._style(BLACK, None, 0))
+
+    def text(
+        self, x: float, y: float, words: str, size: float, colour: str = INK, font: str = ROUND, fit: float = math.inf
+    ) -> None:
+        """A line about its centre, made smaller where it would be wider than `fit`."""
+        size = min(size, fit / pdfmetrics.stringWidth(words, font, 1))
+        with self.at(x, y + size * 0.35):
+            self._canvas.scale(1, -1)
+            self._canvas.setFillColor(HexColor(colour))
+            self._canvas.setFont(font, size)
+            self._canvas.drawCentredString(0, 0, words)
+
+
+def arc(x: float, y: float, r: float, first: float, last: float) -> list[Point]:
+    """Points along a circle, in degrees clockwise from the right."""
+    angles = [math.radians(first + (last - first) * n / 16) for n in range(17)]
+    return [(x + r * math.cos(angle), y + r * math.sin(angle)) for angle in angles]
+
+
+def star(x: float, y: float, r: float) -> list[Point]:
+    tips = [(r if n % 2 == 0 else r * 0.48, math.pi * n / 5) for n in range(10)]
+    return [(x + reach * math.sin(angle), y - reach * math.cos(angle)) for reach, angle in tips]
