@@ -1,0 +1,59 @@
+"""Reads QR codes with zxing-cpp and, where the zbar library is installed, pyzbar."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import cv2
+import numpy as np
+import zxingcpp
+
+from vision.images import Image, Points
+
+
+@dataclass(frozen=True, eq=False)
+class Code:
+    text: str
+    corners: Points  # in order round the code, from any corner
+
+
+@cache
+def _pyzbar() -> Any:
+    try:
+        from pyzbar import pyzbar
+    except (ImportError, OSError):
+        return None
+    return pyzbar
+
+
+def has_zbar() -> bool:
+    return _pyzbar() is not None
+
+
+def find_codes(grey: Image) -> list[Code]:
+    """One quick pass, for a picture that may hold many codes."""
+    codes = []
+    for found in zxingcpp.read_barcodes(grey, formats=zxingcpp.BarcodeFormat.QRCode):
+        at = found.position
+        corners = [(p.x, p.y) for p in (at.top_left, at.top_right, at.bottom_right, at.bottom_left)]
+        codes.append(Code(found.text, np.array(corners, float)))
+    return codes
+
+
+def coax_codes(grey: Image, module: float) -> Iterator[Code]:
+    """Tries harder and harder on a crop with one code, whose modules are about `module` pixels wide."""
+    for sharpen in (0, 1.5, 3.5):
+        picture = cv2.addWeighted(grey, 1 + sharpen, cv2.GaussianBlur(grey, (0, 0), module * 0.6), -sharpen, 0)
+        yield from _zbar_codes(picture)
+        yield from find_codes(picture)
+
+
+def _zbar_codes(grey: Image) -> list[Code]:
+    if not has_zbar():
+        return []
+    try:
+        found = _pyzbar().decode(grey, symbols=[_pyzbar().ZBarSymbol.QRCODE])
+    except ValueError:  # pyzbar trips over multi-part codes, which no card has
+        return []
+    return [Code(c.data.decode(errors="replace"), np.array(c.polygon, float)) for c in found if len(c.polygon) == 4]

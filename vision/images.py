@@ -1,0 +1,58 @@
+"""Pictures as sight holds them, and reading them from files."""
+
+import warnings
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import PIL.Image
+import PIL.ImageOps
+from numpy.typing import NDArray
+
+from engine.errors import NeurotableError
+
+# OpenCV's own annotations do not follow the element type. Colour is blue, green, red; a mask is 0 or 1 in uint8.
+Image = NDArray[Any]
+Points = NDArray[Any]  # a row of x, y for each
+
+MAX_MEGAPIXELS = 64
+
+
+def load_photo(path: Path) -> Image:
+    """Pillow decodes, because OpenCV fills a cut-off file with grey and says nothing."""
+    too_large = NeurotableError(f"{path} is larger than {MAX_MEGAPIXELS} megapixels")
+    try:
+        if path.is_file() and path.stat().st_size == 0:
+            raise NeurotableError(f"{path} is empty")
+        with warnings.catch_warnings(action="ignore"), PIL.Image.open(path) as photo:
+            if photo.width * photo.height > MAX_MEGAPIXELS * 1e6:
+                raise too_large
+            upright = PIL.ImageOps.exif_transpose(photo) or photo
+            return cv2.cvtColor(np.asarray(upright.convert("RGB")), cv2.COLOR_RGB2BGR)
+    except PIL.Image.DecompressionBombError:
+        raise too_large from None
+    except PIL.UnidentifiedImageError:
+        raise NeurotableError(f"{path} is not an image that can be read: use JPEG or PNG") from None
+    except (OSError, SyntaxError, ValueError) as error:
+        if cause := getattr(error, "strerror", None):
+            raise NeurotableError(f"cannot read {path}: {cause}") from error
+        raise NeurotableError(f"{path} is cut off or damaged") from error
+
+
+def shrunk(image: Image, width: int) -> Image:
+    """The image, no wider than `width`."""
+    if image.shape[1] <= width:
+        return image
+    height = max(1, round(image.shape[0] * width / image.shape[1]))
+    return cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA)
+
+
+def jpeg(image: Image, width: int) -> bytes:
+    return cv2.imencode(".jpg", shrunk(image, width), [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+
+
+def disc(diameter: float) -> Image:
+    """A round kernel, an odd number of pixels across."""
+    size = int(diameter) | 1
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (size, size))

@@ -1,0 +1,77 @@
+"""Measures the light on the mat's white paper, and takes it out of the picture."""
+
+import cv2
+import numpy as np
+
+from vision.images import Image, disc
+from vision.sight import CannotSee
+
+CELL_MM = 12
+PAPER = 222  # artwork at least this light in every channel measures the light
+DARKEST_PAPER = 35  # grey levels; below this, colours drown in noise
+WORST_GLARE = 0.4  # the least share of the artwork's contrast that is restored
+DEGREE = 4  # bends enough for lamps and glare, too little to follow a hand
+
+
+class LightMeter:
+    def __init__(self, artwork: Image, per_mm: float) -> None:
+        self._size = (artwork.shape[1], artwork.shape[0])
+        self._cells = (round(self._size[0] / per_mm / CELL_MM), round(self._size[1] / per_mm / CELL_MM))
+        self._paper = cv2.erode((artwork.min(2) >= PAPER).astype(np.uint8), disc(3 * per_mm), borderValue=(0,))
+        share = cv2.resize(self._paper.astype(np.float32), self._cells, interpolation=cv2.INTER_AREA)
+        self._usable = share.ravel() > 0.15
+        self._printed = self._sample(artwork)
+        x, y = np.meshgrid(np.linspace(-1, 1, self._cells[0]), np.linspace(-1, 1, self._cells[1]))
+        self._terms = np.stack([(x**i * y**j).ravel() for i in range(DEGREE + 1) for j in range(DEGREE + 1 - i)], 1)
+
+    def _sample(self, picture: Image) -> Image:
+        paper = cv2.bitwise_and(picture, picture, mask=self._paper).astype(np.float32)
+        cells = cv2.resize(paper, self._cells, interpolation=cv2.INTER_AREA)
+        return np.log(cells.reshape(-1, 3)[self._usable] + 0.1)
+
+    def balance(self, flat: Image) -> Image:
+        """The flattened mat as under even white light. Paper is 255, and nothing is brighter: pieces only darken."""
+        light, terms = self._sample(flat) - self._printed, self._terms[self._usable]
+        weights = np.ones((len(light), 1))
+        # Pieces, hands and shadows are outliers. A plane goes first, so that they cannot bend the fit their way.
+        for columns, spread in [([0, 1, DEGREE + 1], 0.15)] * 3 + [(list(range(terms.shape[1])), 0.06)] * 4:
+            used = terms[:, columns]
+            fit = np.linalg.solve(used.T @ (used * weights) + 1e-3 * np.eye(len(columns)), used.T @ (light * weights))
+            weights = 1 / (1 + (np.abs(light - used @ fit).max(1, keepdims=True) / spread) ** 2) ** 2
+        white = np.exp(self._terms @ fit).reshape(self._cells[1], self._cells[0], 3).astype(np.float32)
+        if np.median(white.max(2)) * 255 < DARKEST_PAPER:
+            raise CannotSee("sight.too_dark")
+        return cv2.multiply(flat, cv2.resize(1 / white, self._size), dtype=cv2.CV_8U)
+
+
+def line_contrast(picture: Image) -> Image:
+    """How much darker than its surroundings each pixel of a thin line is, of 255."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    ground = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
+    return cv2.divide(cv2.subtract(ground, grey), ground, scale=255)
+
+
+class GlareMeter:
+    """Glare adds white, and washes out the artwork's lines and the pieces alike. The lines tell how much."""
+
+    def __init__(self, printed: Image, lines: Image, per_mm: float) -> None:
+        """`printed` is the artwork's line contrast, and `lines` the mask of those that are measured."""
+        self._at = np.nonzero(lines)
+        self._printed = printed[self._at].astype(np.float32)
+        self._shape = (round(lines.shape[0] / per_mm / CELL_MM), round(lines.shape[1] / per_mm / CELL_MM))
+        rows, columns = (self._at[n] * self._shape[n] // lines.shape[n] for n in (0, 1))
+        self._cell = rows * self._shape[1] + columns
+
+    def clear(self, picture: Image, contrast: Image) -> Image:
+        share = contrast[self._at] / self._printed
+        usual = max(float(np.median(share)), 0.01)
+        counts = (share > 0.25 * usual) & (share < 1.5 * usual)  # the rest lie under pieces
+        total, weight = (
+            cv2.GaussianBlur(np.bincount(self._cell, w, np.prod(self._shape)).reshape(self._shape), (0, 0), 1.2)
+            for w in (counts * share / usual, counts * 1.0)
+        )
+        left = np.clip((total + 1) / (weight + 1) / 0.9, WORST_GLARE, 1).astype(np.float32)
+        if left.min() > 0.9:
+            return picture
+        gain = cv2.resize(cv2.merge([1 / left] * 3), picture.shape[1::-1])
+        return cv2.bitwise_not(cv2.multiply(cv2.bitwise_not(picture), gain, dtype=cv2.CV_8U))

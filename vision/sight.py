@@ -1,0 +1,35 @@
+"""What a game's sight gives the table."""
+
+from typing import Protocol, TypeVar
+
+from engine.messages import N_, Message, message
+from engine.sighting import Unsure
+from vision.images import Image
+
+Seen = TypeVar("Seen", covariant=True)
+
+PHRASES = {
+    "sight.no_mat": N_("I cannot find the mat. Point the camera at all of it."),
+    "sight.other_board": N_("This mat shows another board than the one I was given."),
+    "sight.markers": N_("I cannot see enough of the black squares round the mat."),
+    "sight.not_flat": N_("The mat is not flat, or its sheets do not line up."),
+    "sight.cut_off": N_("Part of the mat is outside my view. Move the camera up, or the mat to the middle."),
+    "sight.too_far": N_("The mat is too small in my view. Move the camera closer."),
+    "sight.too_dark": N_("It is too dark for me to see. Please turn on a light."),
+    "sight.no_colour": N_("My picture has no colours, so I cannot tell the pieces apart."),
+    "sight.moving": N_("I am waiting for the table to be still."),
+    "sight.die": N_("I cannot read the die. Roll one die on the pad, or take it off."),
+}
+
+
+class CannotSee(Exception):
+    """A stage of sight cannot be certain."""
+
+    def __init__(self, key: str, **values: str | int | Message) -> None:
+        super().__init__(key)
+        self.why = message(key, **values)
+
+
+class Sight(Protocol[Seen]):
+    def look(self, image: Image, *, learn: bool = False) -> Seen | Unsure:
+        """What lies where. With `learn`, pieces in their starting places teach sight how they look."""
