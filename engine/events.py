@@ -1,5 +1,6 @@
 """A match is its events. They are stored as they are, so a field's name and meaning never change."""
 
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -25,6 +26,12 @@ class MatchStarted(_Event, frozen=True, tag="match_started"):
     game: str
     setup: Setup
     material: Json  # whatever else the game needs to replay the match, such as its board
+
+
+class Prepared(_Event, frozen=True, tag="prepared"):
+    """Something that the players chose at the table before the first turn, such as where the tokens lie."""
+
+    facts: Json
 
 
 class TurnPlayed(_Event, frozen=True, tag="turn_played"):
@@ -56,14 +63,15 @@ class MatchEnded(_Event, frozen=True, tag="match_ended"):
     ranking: tuple[str, ...]  # those who finished, winner first
 
 
-Event = MatchStarted | TurnPlayed | FoulCalled | FoulMended | TurnTakenBack | MatchEnded
+Event = MatchStarted | Prepared | TurnPlayed | FoulCalled | FoulMended | TurnTakenBack | MatchEnded
 
 
-def verdict(event: Event, voice: Voice) -> Json | None:
+def verdict(event: Event, tell: Callable[[TurnPlayed], Message], voice: Voice) -> Json | None:
     """The event as the contract's verdict line, if it is one."""
     if not isinstance(event, TurnPlayed | FoulCalled):
         return None
     line = {"t": round(event.t, 2), "legal": isinstance(event, TurnPlayed), "turn": event.turn, "player": event.player}
     if isinstance(event, FoulCalled):
         return line | {"foul": event.foul, "why": voice.say(event.why)}
-    return line | event.play | {"notices": [voice.say(notice) for notice in event.notices], "source": event.source}
+    notices = [voice.say(notice) for notice in event.notices]
+    return line | event.play | {"notices": notices, "source": event.source, "told": voice.say(tell(event))}

@@ -96,7 +96,7 @@ class MatFinder:
         per_mm = pose.pixels_per_mm(on_mat.mean(0))
         if np.median(np.linalg.norm(pose.to_frame(on_mat) - in_frame, axis=1)) > WORST_FIT_MM * per_mm:
             raise CannotSee("sight.not_flat")
-        outline = pose.to_frame(self._needed)
+        outline = self.field(pose)
         if (outline < 0).any() or (outline > size).any():
             raise CannotSee("sight.cut_off")
         if _area(on_mat) < LEAST_SPAN * self._span:
@@ -104,6 +104,9 @@ class MatFinder:
         if per_mm < FEWEST_PIXELS_PER_MM:
             raise CannotSee("sight.too_far")
         return pose
+
+    def field(self, pose: Pose) -> Points:
+        return pose.to_frame(self._needed)
 
     def _markers(self, image: Image) -> tuple[Points, Points]:
         grey: Image = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)

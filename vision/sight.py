@@ -4,7 +4,7 @@ from typing import Protocol, TypeVar
 
 from engine.messages import N_, Message, message
 from engine.sighting import Unsure
-from vision.images import Image
+from vision.images import Image, Points
 
 Seen = TypeVar("Seen", covariant=True)
 
@@ -31,5 +31,9 @@ class CannotSee(Exception):
 
 
 class Sight(Protocol[Seen]):
+    @property
+    def field(self) -> Points | None:
+        """The outline in the frame of all that matters, when the mat was last found."""
+
     def look(self, image: Image, *, learn: bool = False) -> Seen | Unsure:
         """What lies where. With `learn`, pieces in their starting places teach sight how they look."""

@@ -8,9 +8,8 @@ from engine.errors import RulesError, known
 from engine.events import Json
 from engine.mindz.board import Board
 from engine.mindz.cards import BASIC, COLOURS
+from engine.mindz.placement import TOKENS_EACH
 from engine.mindz.position import Position
-
-TOKENS_EACH = 2
 
 
 class _Question(msgspec.Struct, forbid_unknown_fields=True):

@@ -104,8 +104,8 @@ class Position:
 
     def after(self, ending: Ending) -> Position:
         """The next player's position. The ending is taken as it is: a grown-up may have let a foul stand."""
-        me, position = self.player, self
-        position = replace(position, bots={**self.bots, me: ending.bot})
+        me = self.player
+        position = replace(self, bots={**self.bots, me: ending.bot})
         if ending.collected:
             position = replace(position, tokens={**self.tokens, me: self.tokens[me] - set(ending.collected)})
         if ending.shot:
@@ -114,6 +114,9 @@ class Position:
         if ending.finished:
             position = replace(position, finished=(*self.finished, me))
         return replace(position, player=position.next_player)
+
+    def with_function(self, function: Sequence[str]) -> Position:
+        return replace(self, functions={**self.functions, self.player: tuple(function)})
 
     def _checked(self, cards: list[str]) -> list[str]:
         what, most = ("program", MAX_PROGRAM) if self.level.autonomous else ("hand", MAX_HAND)

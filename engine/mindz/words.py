@@ -1,6 +1,9 @@
 """The names of the game's things, for the prints and for what the table says."""
 
+from collections.abc import Iterable
+
 from engine.messages import N_, Message
+from engine.mindz.cards import Card
 
 BOT_NAMES = {"turquoise": "Bo", "red": "Mo", "purple": "Jo", "green": "Po"}
 
@@ -31,3 +34,7 @@ def bot_name(colour: str) -> Message:
 
 def card_name(kind: str) -> Message:
     return Message(f"card.{kind}")
+
+
+def card_names(cards: Iterable[Card | str]) -> tuple[Message, ...]:
+    return tuple(card_name(card if isinstance(card, str) else card.kind) for card in cards)

@@ -10,7 +10,7 @@ from engine.sighting import Unsure
 from kit.geometry import MAT_MM
 from kit.mindz.plan import BOARD_AREA, DIE_PAD, DIE_PAD_MM, SLOTS, TRAY_AREA, Plan
 from kit.mindz.prints import mat_picture
-from vision.images import Image
+from vision.images import Image, Points
 from vision.mindz.bots import BotFinder, nearest_circle
 from vision.mindz.tokens import find_tokens
 from vision.mindz.tray import nearest_slot, read_cards, read_die
@@ -35,11 +35,14 @@ class MindzSight:
         size = (round(MAT_MM[0] * PER_MM), round(MAT_MM[1] * PER_MM))
         self._backdrop = Backdrop(cv2.resize(mat_picture(plan, 2 * PER_MM), size, interpolation=cv2.INTER_AREA))
         self._bots = BotFinder(plan)
+        self.field: Points | None = None
 
     def look(self, image: Image, *, learn: bool = False) -> Sighting | Unsure:
         known = dict(self._bots.paints)
         try:
-            scene = self._backdrop.scene(image, self._finder.find(image))
+            pose = self._finder.find(image)
+            self.field = self._finder.field(pose)
+            scene = self._backdrop.scene(image, pose)
             if learn:
                 self._bots.learn(scene)
             return self._read(scene)

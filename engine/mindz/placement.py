@@ -1,0 +1,44 @@
+"""Where tokens may be placed."""
+
+from collections.abc import Mapping
+
+from engine.messages import message
+from engine.mindz.board import DIRECTIONS, Board
+from engine.mindz.findings import Wait
+from engine.mindz.words import bot_name
+
+TOKENS_EACH = 2
+
+
+def misplacement(board: Board, players: list[str], tokens: Mapping[str, frozenset[str]]) -> Wait | None:
+    """What is wrong with the tokens placed so far or, if nothing is, what is still to place."""
+    lying = [circle for circles in tokens.values() for circle in sorted(circles)]
+    for colour, circles in tokens.items():
+        if len(circles) > TOKENS_EACH * (colour in players):
+            key = "place.too_many" if colour in players else "place.not_playing"
+            return Wait(message(key, bot=bot_name(colour)), tuple(sorted(circles)))
+    for circle in lying:
+        if circle in (*board.start.values(), *board.end.values()):
+            return Wait(message("place.home", circle=circle), (circle,))
+        if lying.count(circle) > 1:
+            return Wait(message("place.shared", circle=circle), (circle,))
+    for colour in players:
+        if not _can_walk(board, colour, tokens):
+            return Wait(message("place.walled_in", bot=bot_name(colour)))
+    seats = board.clockwise(players)
+    for colour in players:
+        if len(tokens.get(colour, ())) < TOKENS_EACH:
+            placer = seats[(seats.index(colour) + 1) % len(seats)]
+            return Wait(message("place.next", placer=bot_name(placer), bot=bot_name(colour)))
+    return None
+
+
+def _can_walk(board: Board, colour: str, tokens: Mapping[str, frozenset[str]]) -> bool:
+    """From its START to each of its tokens, and on to its END."""
+    theirs = [circle for other, circles in tokens.items() if other != colour for circle in circles]
+    blocked = board.mask([*theirs, *board.start.values(), *board.end.values()])
+    reach = board.bit[board.start[colour]]
+    while more := board.follow(reach, DIRECTIONS) & ~blocked & ~reach:
+        reach |= more
+    own = board.mask(tokens.get(colour, ()))
+    return own & reach == own and bool(board.follow(reach, DIRECTIONS) & board.bit[board.end[colour]])

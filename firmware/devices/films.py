@@ -1,0 +1,103 @@
+"""Frames from a video, or from a folder of photos."""
+
+import math
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+
+from firmware.devices.camera import Camera, CameraError, Clock, Frame
+from vision.images import load_photo
+
+FRAME_GAP = 0.09  # seconds; frames that come closer than this are skipped
+PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
+FRAMES_A_PHOTO, PHOTO_FRAME_GAP = 10, 0.2  # each photo stands for a table at rest for two seconds
+
+
+class Video:
+    def __init__(self, path: Path) -> None:
+        try:
+            with path.open("rb") as file:
+                if not file.read(1):
+                    raise CameraError(f"{path} is empty")
+        except OSError as error:
+            raise CameraError(f"cannot read {path}: {error.strerror}") from error
+        # FFmpeg and OpenCV would each add lines of their own to our one.
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+        cv2.setLogLevel(0)
+        self._path, self._capture = path, cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+        if not self._capture.isOpened():
+            raise CameraError(f"{path} is not a video that can be read, or it is cut off")
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        self._rate = self._capture.get(cv2.CAP_PROP_FPS) or 25
+        self._count, self._t, self._given = 0, 0.0, -math.inf
+
+    def read(self) -> Frame | None:
+        while self._capture.grab():
+            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            self._t = stamp if stamp > self._t or not self._count else self._t + 1 / self._rate
+            self._count += 1
+            if self._t - self._given >= FRAME_GAP and (found := self._capture.retrieve())[0]:
+                self._given = self._t
+                return Frame(found[1], self._t)
+        # A frame count is often a guess from the length and the rate, so both must fall short.
+        promised = self._capture.get(cv2.CAP_PROP_FRAME_COUNT)
+        if not self._count or (self._count < promised - 2 and self._t < promised / self._rate - 2):
+            raise CameraError(f"{self._path} is cut off or damaged after {self._t:.1f} s")
+        return None
+
+    def close(self) -> None:
+        self._capture.release()
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        try:
+            photos = [p for p in path.iterdir() if p.suffix.lower() in PHOTO_SUFFIXES and not p.name.startswith(".")]
+        except OSError as error:
+            raise CameraError(f"cannot read {path}: {error.strerror}") from error
+        if not photos:
+            raise CameraError(f"{path} has no photos in it")
+        self._frames = self._show(sorted(photos, key=_as_people_count))
+
+    @staticmethod
+    def _show(photos: list[Path]) -> Iterator[Frame]:
+        for number, photo in enumerate(photos):
+            image = load_photo(photo)
+            for n in range(FRAMES_A_PHOTO):
+                yield Frame(image, (number * FRAMES_A_PHOTO + n) * PHOTO_FRAME_GAP)
+
+    def read(self) -> Frame | None:
+        return next(self._frames, None)
+
+    def close(self) -> None:
+        self._frames = iter(())
+
+
+def _as_people_count(path: Path) -> list[str]:
+    """Puts 2.jpg before 10.jpg."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path.name.lower())]
+
+
+def open_film(path: Path) -> Camera:
+    return Folder(path) if os.path.isdir(path) else Video(path)  # noqa: PTH112 - this one never raises
+
+
+class Paced:
+    """Plays a film at its own speed. If the table falls behind, the film waits."""
+
+    def __init__(self, film: Camera, clock: Clock) -> None:
+        self._film, self._clock = film, clock
+        self._began = -math.inf
+
+    def read(self) -> Frame | None:
+        if frame := self._film.read():
+            now = self._clock.monotonic()
+            self._began = max(self._began, now - frame.t)
+            self._clock.sleep(max(0, self._began + frame.t - now))
+        return frame
+
+    def close(self) -> None:
+        self._film.close()

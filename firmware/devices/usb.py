@@ -1,0 +1,54 @@
+"""A USB camera, through OpenCV."""
+
+import queue
+import threading
+from contextlib import suppress
+
+import cv2
+
+from firmware.devices.camera import FRAME_TIMEOUT, CameraError, Clock, Frame
+
+FRAME_GAP = 0.1  # seconds between the frames that are decoded
+
+
+class UsbCamera:
+    """A thread keeps taking frames, or the driver would hand out old ones from its buffer."""
+
+    def __init__(self, number: int, size: tuple[int, int], clock: Clock) -> None:
+        cv2.setLogLevel(0)
+        self._name, self._clock, self._capture = f"USB camera {number}", clock, cv2.VideoCapture(number)
+        if not self._capture.isOpened():
+            raise CameraError(f"{self._name} is not plugged in, or another program is using it")
+        # Most webcams give their full size at a useful rate only as MJPEG.
+        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
+        self._newest: queue.Queue[Frame | None] = queue.Queue(1)
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._take_frames, name="usb camera", daemon=True)
+        self._thread.start()
+
+    def _take_frames(self) -> None:
+        due = 0.0
+        with suppress(cv2.error):
+            while not self._closed.is_set() and self._capture.grab():
+                if (t := self._clock.monotonic()) >= due and (found := self._capture.retrieve())[0]:
+                    due = t + FRAME_GAP
+                    self._offer(Frame(found[1], t))
+        self._capture.release()
+        self._offer(None)
+
+    def _offer(self, frame: Frame | None) -> None:
+        with suppress(queue.Empty):
+            self._newest.get_nowait()
+        self._newest.put(frame)
+
+    def read(self) -> Frame:
+        with suppress(queue.Empty):
+            if frame := self._newest.get(timeout=FRAME_TIMEOUT):
+                return frame
+        raise CameraError(f"{self._name} has stopped sending pictures")
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join(FRAME_TIMEOUT)

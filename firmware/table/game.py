@@ -1,0 +1,17 @@
+"""A game as it plugs into the table."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from engine.game import Rules
+from engine.messages import Voice
+from vision.sight import Sight
+
+Seen = TypeVar("Seen")
+
+
+@dataclass(frozen=True)
+class Game(Generic[Seen]):
+    rules: Rules[Seen]
+    sight: Sight[Seen]
+    voice: Voice

@@ -1,0 +1,81 @@
+"""The one settings file."""
+
+import difflib
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from engine.errors import NeurotableError
+from engine.game import Lamp
+from engine.text import parse_toml, read_text
+
+FILE_NAME = "settings.toml"
+
+Pin = Annotated[int, msgspec.Meta(ge=2, le=27)]  # GPIO numbers; 0 and 1 are kept for a HAT's memory
+Pixels = Annotated[int, msgspec.Meta(ge=480, le=8192)]
+Word = Annotated[str, msgspec.Meta(min_length=1)]
+
+
+class SettingsError(NeurotableError):
+    pass
+
+
+class CameraSettings(msgspec.Struct, frozen=True):
+    source: Word = "auto"
+    width: Pixels = 2304
+    height: Pixels = 1296
+
+
+class PanelSettings(msgspec.Struct, frozen=True):
+    host: Word = "127.0.0.1"
+    port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8045
+
+
+class LampSettings(msgspec.Struct, frozen=True):
+    ok: Pin = 17
+    safe: Pin = 27
+    blocked: Pin = 22
+    wait: Pin = 23
+
+    def __post_init__(self) -> None:
+        pins = list(self.pins.values())
+        if twice := next((pin for pin in pins if pins.count(pin) > 1), None):
+            raise ValueError(f"two lamps are on pin {twice}")
+
+    @property
+    def pins(self) -> dict[Lamp, int]:
+        return {Lamp.OK: self.ok, Lamp.SAFE: self.safe, Lamp.BLOCKED: self.blocked, Lamp.WAIT: self.wait}
+
+
+class Settings(msgspec.Struct, frozen=True):
+    camera: CameraSettings = CameraSettings()
+    panel: PanelSettings = PanelSettings()
+    lamps: LampSettings = LampSettings()
+
+
+def load_settings(folder: Path) -> Settings:
+    """The data folder's settings, or the defaults where it has none."""
+    path = folder / FILE_NAME
+    try:
+        if not path.exists():
+            return Settings()
+        given = parse_toml(read_text(path))
+        _refuse_unknown_keys(given)
+        return msgspec.convert(given, Settings, strict=False)
+    except OSError as error:
+        raise SettingsError(f"cannot read {path}: {error.strerror}") from error
+    except (ValueError, msgspec.ValidationError) as error:
+        raise SettingsError(f"{path}: {str(error).replace('`$.', '`')}") from error
+
+
+def _refuse_unknown_keys(given: dict[str, Any]) -> None:
+    """msgspec can refuse them too, but it cannot say which key was meant."""
+    sections = msgspec.to_builtins(Settings())
+    keys = [*sections, *(f"{section}.{key}" for section in sections for key in sections[section])]
+    for section, values in given.items():
+        for key in [section, *(f"{section}.{key}" for key in (values if isinstance(values, dict) else ()))]:
+            if key not in keys:
+                meant = [k for k in keys if k.endswith("." + key.rpartition(".")[2])]
+                meant = meant or difflib.get_close_matches(key, keys, 1)
+                raise ValueError(f"unknown key `{key}`" + (f": did you mean `{meant[0]}`?" if meant else ""))

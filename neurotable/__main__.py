@@ -1,0 +1,3 @@
+from neurotable.cli import main
+
+main()

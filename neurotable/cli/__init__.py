@@ -1,0 +1,41 @@
+"""The `neurotable` command. Each subcommand imports its own heavy libraries, so that the others start quickly."""
+
+import logging
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from engine.errors import NeurotableError
+from neurotable.cli import judge, kit, matches, play, read, referee
+from neurotable.cli.output import REFUSED, complain
+
+INTERRUPTED = 130
+
+
+@click.group(commands=[play.demo, play.run, kit.kit, read.read, referee.referee, judge.judge, matches.matches])
+@click.version_option(package_name="neurotable")
+def cli() -> None:
+    """Neurotable watches a game of Coder Mindz through a camera, and referees it."""
+
+
+def main(args: list[str] | None = None) -> NoReturn:
+    logging.basicConfig(format="%(message)s")
+    try:
+        sys.exit(cli.main(args, prog_name="neurotable", standalone_mode=False) or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+    except click.ClickException as error:
+        complain(error.format_message())
+    except click.Abort:
+        sys.exit(INTERRUPTED)
+    except NeurotableError as error:
+        complain(str(error))
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror or error))
+    except Exception as error:
+        if os.environ.get("NEUROTABLE_DEBUG"):
+            raise
+        complain(f"a fault in Neurotable itself: {error!r}. Set NEUROTABLE_DEBUG=1 to see where.")
+    sys.exit(REFUSED)

@@ -1,0 +1,57 @@
+"""`neurotable judge`"""
+
+import codecs
+import io
+import json
+import sys
+from collections.abc import Iterator
+from typing import BinaryIO, cast
+
+import click
+
+from engine.errors import RulesError
+from engine.events import Json
+from engine.mindz.board import Board
+from engine.mindz.judge import judge as answer
+from engine.text import encoding_of
+from neurotable.cli import options
+from neurotable.cli.output import DONE, FOUND, print_json
+
+MAX_LINE = 64 * 1024
+
+
+@click.command()
+@options.layout
+@click.option("--json", is_flag=True, expose_value=False, hidden=True)
+def judge(board: Board) -> int:
+    """List every legal ending of each turn on standard input, a JSON line for each."""
+    status = DONE
+    for line in _lines(sys.stdin.buffer):
+        reply = _reply(line, board)
+        print_json(reply)
+        status = FOUND if "error" in reply else status
+    return status
+
+
+def _lines(stream: BinaryIO) -> Iterator[str]:
+    """Of a line that is too long, only enough is kept to tell that it is."""
+    buffered = cast(io.BufferedReader, stream) if hasattr(stream, "peek") else io.BufferedReader(stream)  # type: ignore[type-var]
+    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek(len(codecs.BOM_UTF8))), errors="replace")
+    while line := text.readline(MAX_LINE + 2):
+        if line.strip():
+            yield line.rstrip("\n")
+        while line and not line.endswith("\n"):
+            line = text.readline(MAX_LINE)
+
+
+def _reply(line: str, board: Board) -> Json:
+    if len(line.encode()) > MAX_LINE:
+        return {"error": f"the line is longer than {MAX_LINE // 1024} kB"}
+    try:
+        question = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        return {"error": f"not JSON: {'it is nested too deeply' if isinstance(error, RecursionError) else error}"}
+    try:
+        return answer(question, board)
+    except RulesError as error:
+        return {"error": str(error)}

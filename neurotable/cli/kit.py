@@ -1,0 +1,36 @@
+"""`neurotable kit`"""
+
+from pathlib import Path
+
+import click
+
+from engine.errors import NeurotableError
+from engine.mindz.board import Board
+from neurotable.cli import options
+
+
+@click.command()
+@click.argument("out", type=options.PATH)
+@click.option("--paper", type=click.Choice(["a4", "letter", "a2"], case_sensitive=False), default="a4", show_default=True)
+@options.layout
+@click.option("--art", is_flag=True, help="Also write PNGs of every part, and layout.json.")
+def kit(out: Path, paper: str, board: Board, art: bool) -> None:
+    """Write the mat, cards, tokens and Bots to print into the folder OUT."""
+    from kit.mindz import prints
+    from kit.mindz.plan import Plan
+
+    plan = Plan(board)
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        for name, content in (prints.pdfs(plan, paper) | (prints.art(plan) if art else {})).items():
+            (out / name).parent.mkdir(exist_ok=True)
+            (out / name).write_bytes(content)
+    except OSError as error:
+        cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise NeurotableError(f"cannot write the kit to {out}: {cause}") from error
+    click.echo(
+        f"The kit is in {out}. Print it in colour, at 100% (Actual size):\n"
+        "  mat.pdf       one-sided\n"
+        "  cards-*.pdf   a deck for each player; two-sided, flipped on the long edge\n"
+        "  pieces.pdf    fold-up Bots and tokens"
+    )

@@ -1,0 +1,34 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+import platformdirs
+
+from engine.mindz.board import Board
+from engine.mindz.boardfile import classic, load_board
+
+PATH = click.Path(path_type=Path, readable=False)
+
+
+def default_data() -> Path:
+    return platformdirs.user_data_path("neurotable", appauthor=False)
+
+
+def _board(_context: click.Context, _option: click.Parameter, path: Path | None) -> Board:
+    return load_board(path) if path else classic()
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+data = click.option(
+    "--data",
+    type=PATH,
+    metavar="DIR",
+    default=default_data,
+    help="Where matches and settings.toml are kept.  [default: your user data folder]",
+)
+layout = click.option(
+    "--layout", "board", type=PATH, metavar="FILE", callback=_board, help="A board file.  [default: the classic board]"
+)
+host = click.option("--host", help="The address to serve the panel on. 0.0.0.0 lets phones on your network in.")
+port = click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The panel's port.  [default: 8045]")

@@ -1,0 +1,71 @@
+"""`neurotable run` and `neurotable demo`"""
+
+import time
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from engine.events import Setup
+from engine.mindz.board import Board
+from firmware.table.settings import PanelSettings, Settings, load_settings
+from neurotable.cli import options
+from neurotable.cli.output import print_verdict
+
+
+@click.command()
+@click.option("--source", metavar="SOURCE", help="picamera, usb:N, a video or a folder of photos.  [default: any camera]")
+@options.host
+@options.port
+@options.layout
+@options.data
+def run(source: str | None, host: str | None, port: int | None, board: Board, data: Path) -> None:
+    """Referee a real table, and serve its panel."""
+    from firmware.devices import sources
+    from neurotable.games import mindz
+    from neurotable.wiring import live_table, run_until_stopped
+    from vision.codes import has_zbar
+
+    settings = _settings(data, host, port)
+    frames = sources.source(source or settings.camera.source, (settings.camera.width, settings.camera.height), time)
+    with live_table(mindz(board), settings, data, print_verdict) as (table, panel):
+        click.echo(f"{panel.directions}\nMatches are kept in {data}. Ctrl-C stops the table.")
+        if not has_zbar():
+            click.echo("The zbar library is not installed, so zxing-cpp reads the cards alone.", err=True)
+        run_until_stopped(table, frames)
+
+
+@click.command()
+@click.option("--level", default="1.1", show_default=True)
+@click.option("--seed", type=int, default=1, show_default=True, help="Another number plays another match.")
+@options.host
+@options.port
+@options.layout
+@click.option(
+    "--data",
+    type=options.PATH,
+    metavar="DIR",
+    default=lambda: options.default_data() / "demo",
+    help="Where matches are kept.  [default: demo, in your user data folder]",
+)
+def demo(level: str, seed: int, host: str | None, port: int | None, board: Board, data: Path) -> None:
+    """Watch a match on a simulated table. It needs no camera, Pi or printer."""
+    from firmware.devices.films import Paced
+    from firmware.devices.sources import Source
+    from neurotable.games import mindz
+    from neurotable.sim.demo import DemoCamera
+    from neurotable.wiring import live_table, run_until_stopped
+
+    game, setup = mindz(board), Setup(level, ("turquoise", "red", "purple"))
+    game.rules.start(setup, 0)  # refuses a bad level before anything is opened
+    # The simulated players would not follow a correction.
+    with live_table(game, _settings(data, host, port), data, print_verdict, corrections=False) as (table, panel):
+        click.echo(f"{panel.directions}\nThe simulated matches are kept in {data}. Ctrl-C stops the demo.")
+        table.start(setup)
+        run_until_stopped(table, Source(lambda: Paced(DemoCamera(board, table.feed, seed), time), live=False))
+
+
+def _settings(data: Path, host: str | None, port: int | None) -> Settings:
+    settings = load_settings(data)
+    panel = PanelSettings(host or settings.panel.host, settings.panel.port if port is None else port)
+    return replace(settings, panel=panel)

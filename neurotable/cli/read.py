@@ -1,0 +1,74 @@
+"""`neurotable read`"""
+
+from pathlib import Path
+
+import click
+
+from engine.errors import NeurotableError
+from engine.events import Json
+from engine.mindz.board import Board
+from engine.mindz.cards import Card
+from engine.mindz.sighting import Sighting
+from engine.sighting import Unsure
+from neurotable.cli import options
+from neurotable.cli.output import DONE, FOUND, REFUSED, complain, print_json
+
+
+@click.command()
+@click.option("--setup", type=options.PATH, required=True, metavar="PHOTO", help="The mat, with the Bots on their STARTs.")
+@options.layout
+@options.as_json
+@click.argument("photos", nargs=-1, required=True, metavar="PHOTO...")
+def read(setup: Path, board: Board, as_json: bool, photos: tuple[str, ...]) -> int:
+    """Say what lies where in each photo."""
+    from neurotable.games import mindz
+    from vision.images import load_photo
+
+    picture, game = load_photo(setup), mindz(board)
+    if isinstance(first := game.sight.look(picture, learn=True), Unsure):
+        raise NeurotableError(f"{setup} cannot be the set-up photo. {game.voice.say(first.why)}")
+    status = DONE
+    for photo in photos:
+        try:
+            seen = game.sight.look(load_photo(Path(photo)))
+        except NeurotableError as error:
+            complain(str(error))
+            status = REFUSED
+            continue
+        if isinstance(seen, Unsure):
+            line = _line(photo, Sighting({}), game.voice.say(seen.why))
+            status = max(status, FOUND)
+        else:
+            line = _line(photo, seen, None)
+        print_json(line) if as_json else click.echo(_in_words(line))
+    return status
+
+
+def _line(photo: str, seen: Sighting, why: str | None) -> Json:
+    from kit.mindz.payloads import payload
+
+    def described(cards: tuple[Card, ...]) -> list[Json]:
+        return [{"text": payload(card), "colour": card.colour, "kind": card.kind} for card in cards]
+
+    return {
+        "photo": photo,
+        "clear": why is None,
+        "why": why,
+        "bots": dict(seen.bots),
+        "tokens": {colour: sorted(circles) for colour, circles in seen.tokens.items()},
+        "cards": described(seen.cards),
+        "function": described(seen.function),
+        "die": seen.die,
+    }
+
+
+def _in_words(line: Json) -> str:
+    if not line["clear"]:
+        return f"{line['photo']}: unsure. {line['why']}"
+    parts = {
+        "Bots": [f"{colour} {circle}" for colour, circle in line["bots"].items()] or ["none"],
+        "tokens": [f"{colour} {' '.join(circles)}" for colour, circles in line["tokens"].items()],
+        **{key: [f"{card['colour']} {card['kind']}" for card in line[key]] for key in ("cards", "function")},
+        "die": [str(line["die"])] if line["die"] else [],
+    }
+    return f"{line['photo']}: " + "; ".join(f"{name} {', '.join(items)}" for name, items in parts.items() if items)

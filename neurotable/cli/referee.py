@@ -1,0 +1,52 @@
+"""`neurotable referee`"""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from engine.errors import NeurotableError
+from engine.events import Json, Setup
+from engine.mindz.board import Board
+from neurotable.cli import options
+from neurotable.cli.output import DONE, FOUND, print_json, print_verdict
+
+
+@click.command()
+@click.argument("video", type=options.PATH)
+@click.option("--level", required=True, help="Such as 1.1.")
+@click.option("--players", required=True, metavar="COLOURS", help="Such as red,green. The first one starts.")
+@click.option("--house-rule", "house_rules", multiple=True, metavar="RULE", help="May be given more than once.")
+@options.layout
+@options.data
+@options.as_json
+def referee(
+    video: Path, level: str, players: str, house_rules: tuple[str, ...], board: Board, data: Path, as_json: bool
+) -> int:
+    """Referee and record a filmed match. VIDEO may also be a folder of photos."""
+    from firmware.devices.films import open_film
+    from firmware.devices.lamps import NoLamps
+    from firmware.table.table import Table
+    from neurotable.games import mindz
+    from record.store import Store
+
+    game, setup = mindz(board), Setup(level, tuple(players.replace(",", " ").split()), house_rules)
+    game.rules.start(setup, 0)  # refuses a bad set-up before anything is opened
+    status = DONE
+
+    def tell(verdict: Json) -> None:
+        nonlocal status
+        print_json(verdict) if as_json else print_verdict(verdict)
+        status = status if verdict["legal"] else FOUND
+
+    with closing(open_film(video)) as film, Store(data, write=True) as store:
+        table = Table(game, store, NoLamps(), tell=tell, unattended=True)
+        table.start(setup)
+        while frame := film.read():
+            table.see(frame)
+    state = table.feed.state
+    if not state["match"]["opened"]:
+        raise NeurotableError(f"no match begins in {video}. {state['says'] if state['table'] else state['doubt']}")
+    ending = state["says"] if state["match"]["over"] else "The film ends before the match does."
+    click.echo(f"{ending} It is recorded as {state['match']['id']}.", err=as_json)
+    return status
