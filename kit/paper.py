@@ -64,7 +64,9 @@ def tiled_mat(draw: Drawing, sheet: Size, cuts_x: Sequence[float], cuts_y: Seque
 def _footer(pen: Pen, number: int, across: int, count: int) -> None:
     for tile in range(count):
         pen.box(-88 + tile % across * 4, -10 + tile // across * 5, 4, 5, INK if tile == number else WHITE, INK, 0.2)
-    how = _("Sheet {n} of {count}. Cut the dashed edges. Glue it over the sheets to its left and above, at their ticks.")
+    how = _(
+        "Sheet {n} of {count}. Cut the dashed edges. Glue it over the sheets to its left and above, at their ticks."
+    )
     pen.text(10, -12, how.format(n=number + 1, count=count), 2.8, font=PLAIN, fit=160)
     with pen.at(10, -4):
         scale_check(pen)

@@ -7,13 +7,14 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from itertools import groupby
 
 import font_fredoka_one
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 Point = tuple[float, float]
 Size = tuple[float, float]
@@ -33,10 +34,10 @@ class Pen:
     def __init__(self, title: str) -> None:
         _load_fonts()
         self._file = io.BytesIO()
-        self._canvas = Canvas(self._file, invariant=True, initialFontName=PLAIN)
+        self._canvas = Canvas(self._file, invariant=True, initialFontName=PLAIN)  # type: ignore[arg-type]
         self._canvas.setTitle(title)
         self._canvas.setAuthor("Neurotable")
-        self._canvas.setViewerPreference("PrintScaling", "None")  # type: ignore[no-untyped-call]
+        self._canvas.setViewerPreference("PrintScaling", "None")
 
     @contextmanager
     def page(self, size: Size) -> Iterator[None]:
@@ -135,10 +136,13 @@ class Pen:
         """A square code about its centre, as one path so that no hairline shows between its modules."""
         module, path = size / len(rows), self._canvas.beginPath()
         for down, row in enumerate(rows):
-            for across, dark in enumerate(row):
+            left = x - size / 2
+            for dark, run in groupby(row):
+                width = len(list(run)) * module
                 if dark:
-                    path.rect(x - size / 2 + across * module, y - size / 2 + down * module, module, module)
-        self._canvas.drawPath(path, fillMode=FILL_NON_ZERO, **self._style(BLACK, None, 0))
+                    path.rect(left, y - size / 2 + down * module, width, module)
+                left += width
+        self._canvas.drawPath(path, **self._style(BLACK, None, 0))
 
     def text(
         self, x: float, y: float, words: str, size: float, colour: str = INK, font: str = ROUND, fit: float = math.inf

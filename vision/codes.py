@@ -11,6 +11,8 @@ import zxingcpp
 
 from vision.images import Image, Points
 
+_QR: Any = zxingcpp.BarcodeFormat.QRCode  # its type differs between zxing-cpp 2 and 3
+
 
 @dataclass(frozen=True, eq=False)
 class Code:
@@ -34,7 +36,7 @@ def has_zbar() -> bool:
 def find_codes(grey: Image) -> list[Code]:
     """One quick pass, for a picture that may hold many codes."""
     codes = []
-    for found in zxingcpp.read_barcodes(grey, formats=zxingcpp.BarcodeFormat.QRCode):
+    for found in zxingcpp.read_barcodes(grey, formats=_QR):
         at = found.position
         corners = [(p.x, p.y) for p in (at.top_left, at.top_right, at.bottom_right, at.bottom_left)]
         codes.append(Code(found.text, np.array(corners, float)))

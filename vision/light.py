@@ -27,7 +27,7 @@ class LightMeter:
     def _sample(self, picture: Image) -> Image:
         paper = cv2.bitwise_and(picture, picture, mask=self._paper).astype(np.float32)
         cells = cv2.resize(paper, self._cells, interpolation=cv2.INTER_AREA)
-        return np.log(cells.reshape(-1, 3)[self._usable] + 0.1)
+        return np.asarray(np.log(cells.reshape(-1, 3)[self._usable] + 0.1))
 
     def balance(self, flat: Image) -> Image:
         """The flattened mat as under even white light. Paper is 255, and nothing is brighter: pieces only darken."""

@@ -112,7 +112,7 @@ class MatFinder:
         grey: Image = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
         grey = shrunk(grey, grey.shape[1] // -(-max(grey.shape) // SEARCH_WIDTH) or 1)
         corners, ids, _ = self._detector.detectMarkers(grey)
-        found = [] if ids is None else list(zip(ids.ravel().tolist(), corners, strict=True))
+        found = [] if ids is None else list(zip(map(int, ids.ravel()), corners, strict=True))
         ours = [(id_, quad[0]) for id_, quad in found if id_ in self._corners]
         # Another board's mat shares about one marker in four with this one.
         if sum(id_ // IDS_PER_PLACE in self._places for id_, _ in found) >= max(2 * len(ours), FEWEST_MARKERS):

@@ -95,7 +95,7 @@ class Backdrop:
         hue, saturation, _ = cv2.split(cv2.cvtColor(colour, cv2.COLOR_BGR2HSV))
         brightness, tint = _brightness_and_tint(colour)
         blue, green, red = cv2.split(cv2.subtract(self._least_tint, tint))
-        changed = ((blue | green | red) > 0) | (brightness < self._least_brightness)
+        changed = (cv2.max(cv2.max(blue, green), red) > 0) | (brightness < self._least_brightness)
         hidden = self._lines & (contrast < FAINTEST_LINE * 255)
         return Scene(frame, pose, colour, hue, saturation, changed.astype(np.uint8), hidden, np.zeros_like(hue))
 

@@ -36,6 +36,9 @@ class Board:
     facing: Mapping[str, int]
     source: str = field(compare=False, repr=False)  # the file's text, which a match record keeps
 
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
+
     def neighbour(self, circle: str, direction: int) -> str | None:
         """The circle that a link leads to."""
         (column, row), (right, up) = place_of(circle), OFFSETS[direction]

@@ -110,4 +110,6 @@ def disturbed(last: Turn | None, position: Position, stray: Stray, seen: Sightin
     else:
         code = "other_bot" if stray.is_bot else "token_moved"
     what = message("foul.disturbed" if stray.is_bot else "foul.token_moved", other=bot_name(stray.colour))
-    return Foul(code, last.player if last else position.player, message("foul", what=what, mend=stray.way_back()), stray.marks)
+    return Foul(
+        code, last.player if last else position.player, message("foul", what=what, mend=stray.way_back()), stray.marks
+    )

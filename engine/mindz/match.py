@@ -62,8 +62,7 @@ class Match:
 
     def apply(self, event: Event) -> None:
         if isinstance(event, Prepared):
-            tokens = {colour: frozenset(circles) for colour, circles in event.facts["tokens"].items()}
-            self.start = replace(self.start, tokens=tokens)
+            self.start = self.start.with_tokens(event.facts["tokens"])
         if isinstance(event, TurnPlayed | TurnTakenBack):
             del self.turns[event.turn - 1 :]
         if isinstance(event, TurnPlayed):

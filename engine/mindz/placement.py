@@ -1,7 +1,9 @@
 """Where tokens may be placed."""
 
 from collections.abc import Mapping
+from random import Random
 
+from engine.errors import RulesError
 from engine.messages import message
 from engine.mindz.board import DIRECTIONS, Board
 from engine.mindz.findings import Wait
@@ -31,6 +33,16 @@ def misplacement(board: Board, players: list[str], tokens: Mapping[str, frozense
             placer = seats[(seats.index(colour) + 1) % len(seats)]
             return Wait(message("place.next", placer=bot_name(placer), bot=bot_name(colour)))
     return None
+
+
+def random_tokens(board: Board, players: list[str], rng: Random) -> dict[str, frozenset[str]]:
+    free = sorted(board.circles - {*board.start.values(), *board.end.values()})
+    for _ in range(1000 if len(free) >= TOKENS_EACH * len(players) else 0):
+        circles = rng.sample(free, TOKENS_EACH * len(players))
+        tokens = {colour: frozenset(circles[n :: len(players)]) for n, colour in enumerate(players)}
+        if misplacement(board, players, tokens) is None:
+            return tokens
+    raise RulesError(f"the board {board.name!r} has no room for the tokens of {len(players)} players")
 
 
 def _can_walk(board: Board, colour: str, tokens: Mapping[str, frozenset[str]]) -> bool:

@@ -115,6 +115,9 @@ class Position:
             position = replace(position, finished=(*self.finished, me))
         return replace(position, player=position.next_player)
 
+    def with_tokens(self, tokens: Mapping[str, Iterable[str]]) -> Position:
+        return replace(self, tokens={colour: frozenset(circles) for colour, circles in tokens.items()})
+
     def with_function(self, function: Sequence[str]) -> Position:
         return replace(self, functions={**self.functions, self.player: tuple(function)})
 

@@ -139,10 +139,10 @@ class RaceReferee(Umpire):
         """The mover's cards are gone, and the pieces stand in no legal ending."""
         turn = self._turn
         moving = self._moving(turn.position, follows[0].colour, follows, seen) if follows else ()
-        finding = turn.lacks()
-        if finding is None and self._set_off_early(seen):
+        lacks = turn.lacks()
+        if lacks is None and self._set_off_early(seen):
             return self._judge(seen)
-        finding = finding or diagnose(turn, seen, tuple(colour for colour in moving if colour != turn.player))
+        finding = lacks or diagnose(turn, seen, tuple(colour for colour in moving if colour != turn.player))
         self._light(turn.position, seen)
         if isinstance(finding, Wait) and finding.becomes and follows:
             return Foul(finding.becomes, turn.player, finding.says, finding.marks)
@@ -180,7 +180,9 @@ class RaceReferee(Umpire):
         if self._last:
             self._light(self._last.position, seen, ok=True)
         if self._left_lying:
-            return Wait(message("wait.tidy", bot=bot_name(self._turn.player), other=bot_name(min(self._left_lying).colour)))
+            return Wait(
+                message("wait.tidy", bot=bot_name(self._turn.player), other=bot_name(min(self._left_lying).colour))
+            )
         return Wait(message("wait.turn", bot=bot_name(self._turn.player)))
 
     def _light(self, position: Position, seen: Sighting, *, ok: bool = False) -> None:

@@ -26,7 +26,7 @@ class Turn:
         self._function: tuple[Card, ...] = ()
         self._moved = False
         self._in_tray: set[Card] = set()
-        self._searches: dict[tuple[Card | str, ...], Search] = {}
+        self._searches: dict[tuple[tuple[Card, ...], tuple[str, ...]], Search] = {}
 
     @property
     def begun(self) -> bool:
@@ -109,7 +109,7 @@ class Turn:
     def search(self, *, shoot: bool) -> Search:
         position = self.position
         cards = [kind for kind in self.kinds if kind != FUNC or self.player in position.functions] + [SHOOT] * shoot
-        key = (*self._function, *cards)
+        key = (self._function, tuple(cards))
         if key not in self._searches:
             self._searches[key] = position.search(cards)
         return self._searches[key]

@@ -158,7 +158,9 @@ class Umpire(ABC):
         position = self.match.position
         if stray := next(strays(position, seen), None):
             on_start = stray.is_bot and stray.belongs == position.board.start[stray.colour]
-            return Wait(message("wait.start", bot=bot_name(stray.colour)) if on_start else stray.way_back(), stray.marks)
+            return Wait(
+                message("wait.start", bot=bot_name(stray.colour)) if on_start else stray.way_back(), stray.marks
+            )
         if position.level.tokens and not position.tokens:
             return self._misplacement(seen)
         return Wait(message("wait.clear_tray")) if seen.cards else None

@@ -12,7 +12,7 @@ class Journal:
     def __init__(
         self, started: MatchStarted, game: Game[Any], store: Store, tell: Callable[[Json], None], *, must_save: bool
     ) -> None:
-        self.id, self.opened = new_match_id(), False
+        self.id, self.setup, self.opened = new_match_id(), started.setup, False
         self.verdict: Json | None = None
         self.turns: list[Json] = []
         self.failure: RecordError | None = None

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+import msgspec
+
 from engine.commands import Command, StartMatch
 from engine.errors import NeurotableError
 from engine.events import Event, Json, Setup
@@ -143,7 +145,7 @@ class Table(Generic[Seen]):
 
     def _publish(self) -> None:
         voice, rules, status = self._game.voice, self._game.rules, self._status
-        state = {
+        state: Json = {
             "game": rules.name,
             "turn": status.turn,
             "player": status.player,
@@ -162,7 +164,12 @@ class Table(Generic[Seen]):
         }
         if self._match:
             referee, journal = self._match
-            match = {"id": journal.id, "opened": journal.opened, "over": status.turn is None}
+            match = {
+                "id": journal.id,
+                "setup": msgspec.to_builtins(journal.setup),
+                "opened": journal.opened,
+                "over": status.turn is None,
+            }
             state |= {"match": referee.view(voice) | match, "verdict": journal.verdict, "turns": list(journal.turns)}
             if journal.failure:
                 state["warning"] = voice.say(message("table.not_saved", cause=str(journal.failure)))

@@ -53,9 +53,9 @@ def _frame(pen: Pen) -> None:
                     pen.text(side * 18 + 10, 2, BOT_NAMES[colour], 7)
         with pen.at(533, y, degrees, 0.75):
             _sparks(pen)
-    for x in (17.5, 576.5):
+    for edge in (17.5, 576.5):
         for n, y in enumerate((66, 165, 262, 356)):
-            with pen.at(x, y, 90 + 180 * n):
+            with pen.at(edge, y, 90 + 180 * n):
                 _sparks(pen)
 
 

@@ -35,7 +35,7 @@ def judge(board: Board) -> int:
 
 def _lines(stream: BinaryIO) -> Iterator[str]:
     """Of a line that is too long, only enough is kept to tell that it is."""
-    buffered = cast(io.BufferedReader, stream) if hasattr(stream, "peek") else io.BufferedReader(stream)  # type: ignore[type-var]
+    buffered = io.BufferedReader(cast(io.RawIOBase, stream)) if not isinstance(stream, io.BufferedReader) else stream
     text = io.TextIOWrapper(buffered, encoding_of(buffered.peek(len(codecs.BOM_UTF8))), errors="replace")
     while line := text.readline(MAX_LINE + 2):
         if line.strip():

@@ -11,7 +11,9 @@ from neurotable.cli import options
 
 @click.command()
 @click.argument("out", type=options.PATH)
-@click.option("--paper", type=click.Choice(["a4", "letter", "a2"], case_sensitive=False), default="a4", show_default=True)
+@click.option(
+    "--paper", type=click.Choice(["a4", "letter", "a2"], case_sensitive=False), default="a4", show_default=True
+)
 @options.layout
 @click.option("--art", is_flag=True, help="Also write PNGs of every part, and layout.json.")
 def kit(out: Path, paper: str, board: Board, art: bool) -> None:

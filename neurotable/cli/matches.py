@@ -43,7 +43,9 @@ def list_(folder: Path, data: Path | None, as_json: bool) -> None:
         started = datetime.fromisoformat(match.started).astimezone()
         state = "over" if match.over else "unfinished"
         players = ", ".join(match.players)
-        click.echo(f"{match.id}  {started:%Y-%m-%d %H:%M}  level {match.level}  {match.turns:3} turns  {state:10}  {players}")
+        click.echo(
+            f"{match.id}  {started:%Y-%m-%d %H:%M}  level {match.level}  {match.turns:3} turns  {state:10}  {players}"
+        )
 
 
 @matches.command()

@@ -14,7 +14,9 @@ from neurotable.cli.output import print_verdict
 
 
 @click.command()
-@click.option("--source", metavar="SOURCE", help="picamera, usb:N, a video or a folder of photos.  [default: any camera]")
+@click.option(
+    "--source", metavar="SOURCE", help="picamera, usb:N, a video or a folder of photos.  [default: any camera]"
+)
 @options.host
 @options.port
 @options.layout

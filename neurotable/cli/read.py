@@ -15,7 +15,9 @@ from neurotable.cli.output import DONE, FOUND, REFUSED, complain, print_json
 
 
 @click.command()
-@click.option("--setup", type=options.PATH, required=True, metavar="PHOTO", help="The mat, with the Bots on their STARTs.")
+@click.option(
+    "--setup", type=options.PATH, required=True, metavar="PHOTO", help="The mat, with the Bots on their STARTs."
+)
 @options.layout
 @options.as_json
 @click.argument("photos", nargs=-1, required=True, metavar="PHOTO...")

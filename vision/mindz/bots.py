@@ -104,7 +104,9 @@ class BotFinder:
 
 def _solid(saturation: Image) -> Image:
     strongest = cv2.dilate(saturation, np.ones((7, 7), np.uint8))
-    return np.asarray((saturation >= PALEST) & (saturation >= cv2.convertScaleAbs(strongest, alpha=SOLID_SHARE)), np.uint8)
+    return np.asarray(
+        (saturation >= PALEST) & (saturation >= cv2.convertScaleAbs(strongest, alpha=SOLID_SHARE)), np.uint8
+    )
 
 
 def _cores(mask: Image) -> Image:
@@ -120,7 +122,8 @@ def _down_to_the_foot(scene: Scene, mask: Image, outline: Points, core: Image) -
     cv2.polylines(reach, [hull], True, (1,), round(6 * PER_MM))
     x, y, w, h = cv2.boundingRect(reach)
     area = np.s_[y : y + h, x : x + w]
-    _, labels = cv2.connectedComponents(core[area] | (mask[area] & reach[area] & scene.changed[area]))
+    paint: Image = core[area] | (mask[area] & reach[area] & scene.changed[area])
+    _, labels = cv2.connectedComponents(paint)
     ys, xs = np.nonzero(labels == labels[core[area] > 0][0])
     return np.asarray((np.stack([xs + x, ys + y], 1) + 0.5) / PER_MM)
 

@@ -88,7 +88,7 @@ def read_die(scene: Scene) -> int | None:
     pad = cv2.medianBlur(scene.colour[window(around(DIE_PAD, DIE_PAD_MM / 2 - 1))], 5)
     # The pad is compared with itself, as printers and glare change its colour.
     ground = cv2.resize(cv2.medianBlur(np.ascontiguousarray(pad[::3, ::3]), 21), pad.shape[1::-1])
-    differs = (cv2.absdiff(pad, ground) > ON_THE_PAD * ground).any(2).astype(np.uint8)
+    differs = np.asarray((cv2.absdiff(pad, ground) > ON_THE_PAD * ground).any(2), np.uint8)
     things = cv2.morphologyEx(differs, cv2.MORPH_OPEN, disc(2 * PER_MM), borderValue=(0,))
     if cv2.countNonZero(things) < SMALLEST_DIE_MM2 * PER_MM**2:
         return None

@@ -1,0 +1,117 @@
+"""Simulated players. They play a real match on the simulated table, and now and then get it wrong."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from engine.mindz.cards import SHOOT, Card, deck
+from engine.mindz.placement import random_tokens
+from engine.mindz.players import PLAYERS
+from engine.mindz.position import Position
+from engine.mindz.selfplay import Move, race
+from kit.mindz.plan import DIE_PAD, FUNCTION_SLOTS, SLOTS
+from kit.pen import Point
+from neurotable.sim.table import SimTable
+
+# The turns on which somebody slips up, and how.
+SLIPS = {2: "wrong_circle", 4: "too_many", 5: "blocked", 7: "out_of_turn", 8: "other_bot"}
+LONG_REST = 3.0  # seconds, for a viewer to read what the table says
+
+
+@dataclass(frozen=True)
+class Act:
+    """A hand has just changed the table."""
+
+    player: str
+    at: Point
+    rest: float = 0.8  # seconds until the next hand comes
+    linger: float = 0.2  # seconds that this one stays
+
+
+class Script:
+    def __init__(self, table: SimTable, start: Position, rng: Random) -> None:
+        self._table, self._start, self._rng = table, start, rng
+        self.moves: list[Move] = []
+        self.fouls: list[str] = []
+        for colour, circle in start.bots.items():
+            table.put_bot(colour, circle)
+
+    def acts(self) -> Iterator[Act]:
+        start = self._start
+        if start.level.tokens:
+            start = start.with_tokens(random_tokens(start.board, list(start.bots), self._rng))
+            for colour, circles in start.tokens.items():
+                for which, circle in enumerate(sorted(circles)):
+                    self._table.put_token(colour, which, circle)
+                    yield Act(colour, self._table.plan.circles[circle], rest=0.4 + which * 0.6)
+        for number, move in enumerate(race(start, dict.fromkeys(start.bots, PLAYERS["strong"]), self._rng), 1):
+            self.moves.append(move)
+            yield from self._turn(move, SLIPS.get(number), ponders=number % 6 == 3)
+
+    def _turn(self, move: Move, slip: str | None, *, ponders: bool) -> Iterator[Act]:
+        table, me, ending, board = self._table, move.position.player, move.ending, move.position.board
+        others = [colour for colour in move.position.racing if colour != me]
+        if slip == "out_of_turn" and others:
+            yield from self._wrong_card(slip, others[0])
+        table.roll(move.face)
+        yield Act(me, DIE_PAD)
+        cards = move.hand + [Card(me, SHOOT)] * bool(ending.shot)
+        table.lay(cards)
+        yield Act(me, SLOTS[1], rest=1.2)
+        if move.function:
+            table.lay(move.function, function=True)
+            yield Act(me, FUNCTION_SLOTS[1], rest=1.2)
+        if slip == "too_many" and len(cards) < len(SLOTS):
+            yield from self._wrong_card(slip, me)
+        if ponders:
+            yield Act(me, table.plan.circles[move.position.bots[me]], linger=2)
+        if ending.shot:
+            yield self._put(me, ending.shot, board.start[ending.shot])
+        for circle in ending.collected:
+            table.put_token(*table.token_on(circle), board.end[me])
+            yield Act(me, table.plan.circles[circle])
+        wrong = None if ending.finished else self._wrong_place(move, slip)
+        if wrong is None or wrong[0] != me:
+            yield self._put(me, me, ending.bot, rest=1.2)
+        if wrong:
+            yield self._put(me, *wrong, rest=1.2)
+        table.take(cards + move.function)
+        yield Act(me, SLOTS[1], rest=LONG_REST if wrong else 1.6)
+        if wrong and slip:
+            self.fouls.append(slip)
+            yield self._put(me, wrong[0], move.after.bots[wrong[0]], rest=1.6)
+
+    def _put(self, player: str, bot: str, circle: str, rest: float = 0.8) -> Act:
+        self._table.put_bot(bot, circle)
+        return Act(player, self._table.plan.circles[circle], rest)
+
+    def _wrong_card(self, foul: str, colour: str) -> Iterator[Act]:
+        in_play = [card for move in self.moves[-2:] for card in move.hand + move.function]
+        card = next(card for card in deck(colour) if card not in in_play)
+        self.fouls.append(foul)
+        self._table.lay([card])
+        yield Act(card.colour, SLOTS[1], rest=LONG_REST)
+        self._table.take([card])
+        yield Act(card.colour, SLOTS[1])
+
+    def _wrong_place(self, move: Move, slip: str | None) -> tuple[str, str] | None:
+        """A Bot, and a circle on which it is this foul."""
+        position, board, places = move.position, move.position.board, self._table.plan.circles
+        me, homes = position.player, {*board.start.values(), *board.end.values()}
+        taken = {at for at, _ in (*self._table.bots.values(), *self._table.tokens.values())}
+        taken |= {move.ending.bot, *(circle for circles in position.tokens.values() for circle in circles)}
+        bot, circles = me, board.circles - homes - taken
+        if slip == "blocked":
+            circles = frozenset(homes - taken - {board.start[me], board.end[me]})
+        elif slip == "wrong_circle":
+            search = position.search([card.kind for card in move.hand] + [SHOOT] * bool(move.ending.shot))
+            plain = position.endings([card.kind for card in move.hand])
+            circles -= {ending.bot for ending in search.endings() + plain}
+            circles = frozenset(circle for circle in circles if not search.still_to_play(circle))
+        elif slip == "other_bot" and (others := [c for c in position.racing if c not in (me, move.ending.shot)]):
+            bot = others[0]
+        else:
+            return None
+        aim = places[move.after.bots[bot]]
+        return (bot, min(sorted(circles), key=lambda circle: math.dist(places[circle], aim))) if circles else None

@@ -1,0 +1,62 @@
+"""What lies on the simulated table. Nothing is ever put down quite straight."""
+
+from dataclasses import dataclass
+from random import Random
+
+from engine.mindz.cards import Card
+from engine.mindz.sighting import Sighting
+from kit.mindz.plan import DIE_PAD, FUNCTION_SLOTS, SLOTS, Plan
+from kit.pen import Point
+
+
+@dataclass(frozen=True)
+class Spot:
+    x: float
+    y: float
+    degrees: float
+
+
+class SimTable:
+    def __init__(self, plan: Plan, rng: Random) -> None:
+        self.plan, self._rng = plan, rng
+        self.bots: dict[str, tuple[str, Spot]] = {}
+        self.tokens: dict[tuple[str, int], tuple[str, Spot]] = {}
+        self.cards: dict[Card, tuple[Point, Spot]] = {}
+        self.die: tuple[int, Spot] | None = None
+
+    def _near(self, point: Point, mm: float, degrees: float = 180) -> Spot:
+        jitter = self._rng.triangular
+        return Spot(point[0] + jitter(-mm, mm), point[1] + jitter(-mm, mm), jitter(-degrees, degrees))
+
+    def put_bot(self, colour: str, circle: str) -> None:
+        self.bots[colour] = (circle, self._near(self.plan.circles[circle], 5))
+
+    def put_token(self, colour: str, which: int, circle: str) -> None:
+        self.tokens[colour, which] = (circle, self._near(self.plan.circles[circle], 4))
+
+    def token_on(self, circle: str) -> tuple[str, int]:
+        return next(token for token, (at, _) in self.tokens.items() if at == circle)
+
+    def lay(self, cards: list[Card], *, function: bool = False) -> None:
+        taken = [slot for slot, _ in self.cards.values()]
+        free = [slot for slot in (FUNCTION_SLOTS if function else SLOTS) if slot not in taken]
+        for card, slot in zip(cards, free[: len(cards)], strict=True):
+            self.cards[card] = (slot, self._near(slot, 3, 8))
+
+    def take(self, cards: list[Card]) -> None:
+        for card in cards:
+            del self.cards[card]
+
+    def roll(self, face: int) -> None:
+        self.die = (face, self._near(DIE_PAD, 20))
+
+    def truth(self) -> Sighting:
+        """What perfect sight would report."""
+        tokens: dict[str, frozenset[str]] = {}
+        for (colour, _), (circle, _) in self.tokens.items():
+            if circle != self.plan.board.end[colour]:
+                tokens[colour] = tokens.get(colour, frozenset()) | {circle}
+        in_slot = {slot: card for card, (slot, _) in self.cards.items()}
+        cards, function = (tuple(in_slot[s] for s in slots if s in in_slot) for slots in (SLOTS, FUNCTION_SLOTS))
+        bots = {colour: circle for colour, (circle, _) in self.bots.items()}
+        return Sighting(bots, tokens, cards, function, self.die[0] if self.die else None)

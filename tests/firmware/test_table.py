@@ -1,0 +1,105 @@
+import threading
+
+import numpy as np
+import pytest
+
+from engine.commands import LetStand, StartMatch
+from engine.errors import NeurotableError
+from engine.events import Setup, TurnPlayed
+from firmware.devices.camera import CameraError, Frame
+from firmware.devices.sources import Source
+from firmware.table.loop import run_table
+from record.store import RecordError, Store
+from tests.support import FakeClock, ToldSight, lit
+
+
+def test_the_first_card_begins_a_match_with_no_button(told, store):
+    told.show(bots={"turquoise": "d1", "red": "a6", "green": "i4"}).turn("Mo", "FWD", "b6")
+    assert [(verdict["player"], verdict["bot"]) for verdict in told.verdicts] == [("red", "b6")]
+    assert store.matches()[0].players == ["red", "green", "turquoise"]
+
+
+def test_a_card_with_the_bots_elsewhere_begins_none(told, store):
+    told.show(bots={"turquoise": "d2", "red": "a6"}).turn("Mo", "FWD", "b6")
+    assert (told.state["match"], store.matches()) == (None, [])
+
+
+def test_a_verdict_is_committed_before_anyone_hears_of_it(store, lamps, pins):
+    class Checked(list):
+        def append(self, verdict):
+            with Store(store.path.parent, write=False) as reader:
+                stored = reader.events(reader.matches()[0].id)[-1]
+            heard.append((isinstance(stored, TurnPlayed), told.state["verdict"]))
+
+    heard, told = [], ToldSight(store, lamps)
+    told.table._tell = Checked().append
+    told.begin().turn("Bo", "FWD", "d2")
+    assert heard == [(True, None)]
+
+
+def test_the_blocked_pin_blinks_until_a_foul_is_mended(told, pins):
+    told.begin().turn("Bo", "FWD", "g4")
+    assert {frozenset(lit(pins)) for _ in range(6) if told.show(0.2)} == {frozenset(), frozenset({"BLOCKED"})}
+    told.put("Bo", "d2")
+    assert {frozenset(lit(pins)) for _ in range(6) if told.show(0.2)} == {frozenset({"OK"})}
+
+
+def test_when_the_disk_fails_play_goes_on_and_is_saved_later(told, store):
+    told.begin()
+    store._db.execute("PRAGMA query_only = ON")
+    told.turn("Bo", "FWD", "d2")
+    assert told.verdicts[0]["saved"] is False
+    assert "not being saved" in told.state["warning"]
+    store._db.execute("PRAGMA query_only = OFF")
+    told.show(6)
+    assert (told.state["warning"], store.matches()[0].turns) == (None, 1)
+
+
+def test_an_unattended_table_stops_instead(store, lamps):
+    told = ToldSight(store, lamps, unattended=True).begin()
+    store._db.execute("PRAGMA query_only = ON")
+    with pytest.raises(RecordError):
+        told.turn("Bo", "FWD", "d2")
+    assert told.verdicts == []
+
+
+def test_a_refused_command_leaves_the_match_as_it_is(told):
+    told.begin().turn("Bo", "FWD", "d2")
+    answers = [told.table.feed.send(command) for command in (StartMatch(Setup("1.1", ("red",))), LetStand())]
+    told.show()
+    assert all(isinstance(answer.exception(0), NeurotableError) for answer in answers)
+    assert told.state["turn"] == 2
+
+
+def test_a_camera_that_is_absent_or_fails_lights_wait_and_is_opened_again(told, pins):
+    told.begin().turn("Bo", "FWD", "d2")
+    clock, stop, said = FakeClock(), threading.Event(), []
+
+    class Flaky:
+        frames = 5
+
+        def read(self):
+            self.frames -= 1
+            if self.frames < 0:
+                said.append((told.state["doubt"], lit(pins)))
+                raise CameraError("it was pulled out")
+            return Frame(np.zeros((9, 16, 3), np.uint8), 100 - self.frames)
+
+        def close(self):
+            pass
+
+    def opened():
+        if clock.now == 0:
+            raise CameraError("it is not plugged in")
+        said.append((told.state["doubt"], lit(pins)))
+        if len(said) == 3:
+            stop.set()
+        return Flaky()
+
+    run_table(told.table, Source(opened, live=True), stop, clock)
+    assert said == [
+        ("I have no camera: it is not plugged in.", {"WAIT"}),
+        (None, {"OK"}),
+        ("I have no camera: it was pulled out.", {"WAIT"}),
+    ]
+    assert told.state["turn"] == 2

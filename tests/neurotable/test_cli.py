@@ -1,0 +1,168 @@
+import io
+import json
+import signal
+import socket
+import subprocess
+import sys
+from itertools import islice
+from random import Random
+from urllib.request import ProxyHandler, build_opener
+
+import cv2
+import numpy as np
+import pytest
+
+from engine.mindz.boardfile import classic
+from engine.mindz.position import Position
+from kit.mindz.plan import Plan
+from neurotable.cli import main
+from neurotable.sim.demo import FRAME_RATE, film
+from neurotable.sim.render import Renderer, Room
+from neurotable.sim.script import Script
+from neurotable.sim.table import SimTable
+
+MATCH = "--level 1.1 --players red,green"
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    """A film of two turns and a foul, photos from it, and broken files."""
+    folder, rng, plan = tmp_path_factory.mktemp("files"), Random(1), Plan(classic())
+    sim = SimTable(plan, rng)
+    acts = islice(Script(sim, Position.start("1.1", ["red", "green"]), rng).acts(), 10)
+    frames = list(film(sim, acts, Renderer(plan, Room(size=(1280, 800)))))
+    for name, images in (("film.mp4", frames), ("no-mat.mp4", [np.zeros_like(frames[0])] * 10)):
+        writer = cv2.VideoWriter(str(folder / name), cv2.VideoWriter.fourcc(*"mp4v"), FRAME_RATE, (1280, 800))
+        for image in images:
+            writer.write(image)
+        writer.release()
+    for name, image in (("setup", frames[0]), ("hand", frames[10]), ("cards", frames[20]), ("no-mat", frames[0] * 0)):
+        cv2.imwrite(str(folder / f"{name}.jpg"), image)
+    (folder / "empty").touch()
+    (folder / "words").write_text("not a picture")
+    for whole, cut in (("setup.jpg", "cut.jpg"), ("film.mp4", "cut.mp4")):
+        (folder / cut).write_bytes((folder / whole).read_bytes()[:60_000])
+    return folder
+
+
+@pytest.fixture
+def run(files, monkeypatch, capfd):
+    monkeypatch.chdir(files)
+
+    def command(line, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        with pytest.raises(SystemExit) as stopped:
+            main(line.split())
+        return stopped.value.code, *capfd.readouterr()
+
+    return command
+
+
+def lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def test_a_film_is_refereed_and_shown_again_as_it_was_printed(run):
+    status, printed, _ = run(f"referee film.mp4 {MATCH} --json")
+    assert status == 1
+    assert [(line["turn"], line["legal"]) for line in lines(printed)][:3] == [(1, True), (2, False), (2, True)]
+    (match,) = lines(run("matches list --json")[1])
+    assert (match["game"], match["players"], match["turns"], match["over"]) == ("mindz", ["red", "green"], 2, False)
+    assert run(f"matches show {match['id']} --json")[:2] == (0, printed)
+    assert "FOUL" in run(f"matches show {match['id']}")[1]
+    assert "unfinished" in run("matches list")[1]
+
+
+def test_photos_are_read_and_a_bad_one_does_not_stop_the_rest(run):
+    status, printed, errors = run("read --json --setup setup.jpg cards.jpg empty hand.jpg")
+    clear, unsure = lines(printed)
+    assert (status, errors) == (2, "neurotable: empty is empty\n")
+    assert (clear["photo"], clear["clear"], clear["bots"]) == ("cards.jpg", True, {"red": "a6", "green": "i4"})
+    assert clear["cards"][0]["text"].startswith("NT1M-R")
+    assert not unsure["clear"] and unsure["why"]
+    assert run("read --setup setup.jpg setup.jpg")[:2] == (0, "setup.jpg: Bots red a6, green i4\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_judge_answers_every_line_and_goes_on_after_a_bad_one(run, encoding):
+    good = '{"level": "1.1", "player": "red", "bots": {"red": "a6", "green": "i4"}, "cards": ["FWD"]}'
+    asked = "\r\n".join([good, "{", "[" * 60_000, "x" * 200_000, "", good])
+    status, printed, _ = run("judge", asked.encode(encoding))
+    first, *errors, last = lines(printed)
+    assert (status, first, first["outcomes"][0]["bot"]) == (1, last, "b6")
+    assert [error["error"].split()[-1] for error in errors] == ["1)", "deeply", "kB"]
+
+
+def test_the_kit_comes_with_its_layout(run, tmp_path):
+    assert run(f"kit {tmp_path} --paper Letter --art")[0] == 0
+    layout = json.loads((tmp_path / "layout.json").read_text())
+    assert [len(layout[key]) for key in ("circles", "slots", "function_slots", "cards", "tokens")] == [
+        81,
+        7,
+        3,
+        212,
+        16,
+    ]
+    assert all((tmp_path / part["image"]).exists() for part in [layout, *layout["cards"], *layout["tokens"]])
+    assert cv2.imread(str(tmp_path / layout["image"])).shape == (420 * 6, 594 * 6, 3)
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("read --setup none.jpg cards.jpg", "No such file"),
+        ("read --setup empty cards.jpg", "is empty"),
+        ("read --setup words cards.jpg", "not an image"),
+        ("read --setup cut.jpg cards.jpg", "cut off"),
+        ("read --setup . cards.jpg", "directory"),
+        ("read --setup no-mat.jpg cards.jpg", "cannot find the mat"),
+        (f"referee none.mp4 {MATCH}", "No such file"),
+        (f"referee empty {MATCH}", "is empty"),
+        (f"referee words {MATCH}", "not a video"),
+        (f"referee cut.mp4 {MATCH}", "cut off"),
+        (f"referee no-mat.mp4 {MATCH}", "cannot find the mat"),
+        (f"referee film.mp4 {MATCH},purple", "on its START"),
+        (f"referee film.mp4 {MATCH},pink", "unknown colour 'pink'"),
+        (f"referee film.mp4 {MATCH} --level 7", "unknown level '7'"),
+        (f"referee film.mp4 {MATCH} --house-rule none", "unknown house rule"),
+        (f"referee film.mp4 {MATCH} --data words/data", "cannot write the record"),
+        ("referee film.mp4", "Missing option '--level'"),
+        ("run --source none.mp4", "No such file"),
+        ("run --source usb:x", "usb:0"),
+        ("run --port 0 --data words", "not a folder"),
+        ("demo --port 70000", "--port"),
+        ("kit words", "not a folder"),
+        ("kit out --paper a5", "a5"),
+        ("judge --layout words", "line 1"),
+        ("matches show 123", "no match '123'"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2_and_records_nothing(run, command, cause):
+    status, printed, errors = run(command)
+    assert (status, printed, errors.count("\n")) == (2, "", 1)
+    assert cause in errors
+    assert run("matches list --json")[1] == ""
+
+
+def test_a_busy_port_is_refused(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        status, _, errors = run(f"demo --port {taken.getsockname()[1]}")
+    assert (status, errors.count("\n")) == (2, 1)
+    assert "is in use" in errors
+
+
+@pytest.mark.parametrize(
+    ("command", "words", "lamp"), [("run --source usb:63", "No camera", "WAIT"), ("demo", "turn 1", None)]
+)
+def test_the_servers_start_answer_and_stop_cleanly(command, words, lamp):
+    arguments = [sys.executable, "-m", "neurotable", *command.split(), "--port", "0"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
+        try:
+            url = next(word for word in process.stdout.readline().split() if word.startswith("http://127.0.0.1:"))
+            assert any(words in line for line in process.stdout)
+            with build_opener(ProxyHandler({})).open(f"{url}/api/state", timeout=10) as response:
+                state = json.load(response)
+        finally:
+            process.send_signal(signal.SIGINT)
+        assert (process.wait(20), state["game"]) == (0, "mindz")
+    assert lamp is None or state["lamps"] == [lamp]

@@ -1,0 +1,154 @@
+"""Stand-ins that several test folders share."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from engine.events import FoulCalled, Setup, TurnPlayed
+from engine.messages import Voice
+from engine.mindz.boardfile import classic
+from engine.mindz.cards import Card
+from engine.mindz.rules import MindzRules
+from engine.mindz.sighting import Sighting
+from firmware.devices.camera import Frame
+from firmware.table import table
+from firmware.table.game import Game
+from firmware.table.settings import LampSettings
+from vision import sight
+
+DATA = Path(__file__).parent / "data"
+VOICE = Voice(MindzRules.phrases, sight.PHRASES, table.PHRASES)
+COLOURS = {"Bo": "turquoise", "Mo": "red", "Jo": "purple", "Po": "green"}
+
+
+def cards(who, names):
+    """`cards("Mo", "FWD FWD#1")`"""
+    return tuple(
+        Card(COLOURS[who], kind, int(n or 0)) for kind, _, n in (name.partition("#") for name in names.split())
+    )
+
+
+def lit(pins):
+    return {lamp.value for lamp, pin in LampSettings().pins.items() if pins.pin(pin).state}
+
+
+class FakeClock:
+    def __init__(self):
+        self.now = 0.0
+
+    def monotonic(self):
+        return self.now
+
+    def sleep(self, seconds):
+        self.now += seconds
+
+
+class Hands:
+    """Changes a sighting as players would. Each change is shown for a second."""
+
+    seen = Sighting({})
+    t = 0.0
+
+    def show(self, seconds=1.0, **changes):
+        self.seen = replace(self.seen, **changes)
+        for _ in range(round(seconds * 5)):
+            self.t += 0.2
+            self.tick()
+        return self
+
+    def roll(self, face):
+        return self.show(die=face)
+
+    def lay(self, who, names):
+        return self.show(cards=self.seen.cards + cards(who, names))
+
+    def take(self, who=None, names=""):
+        gone = cards(who, names) if names else [c for c in self.seen.cards if who is None or c.colour == COLOURS[who]]
+        return self.show(cards=tuple(card for card in self.seen.cards if card not in gone))
+
+    def put(self, who, circle, seconds=1.0):
+        bots = {**self.seen.bots, COLOURS[who]: circle}
+        return self.show(seconds, bots={colour: at for colour, at in bots.items() if at})
+
+    def tokens(self, who, circles):
+        tokens = {**self.seen.tokens, COLOURS[who]: frozenset(circles.split())}
+        return self.show(tokens={colour: at for colour, at in tokens.items() if at})
+
+    def turn(self, who, names, circle):
+        return self.roll(len(names.replace("SHOOT", "").split())).lay(who, names).put(who, circle).take()
+
+
+class Tabletop(Hands):
+    """The referee alone."""
+
+    def __init__(self, players="Bo Mo", level="1.1", house_rules=(), board=None, at=None, **setup):
+        """`at` begins in mid-match, from these fields of a position."""
+        rules = MindzRules(board or classic())
+        chosen = Setup(level, tuple(COLOURS[name] for name in players.split()), tuple(house_rules), **setup)
+        self.started = rules.start(chosen, 0)
+        self.referee, self.events = rules.referee(self.started), []
+        if at:
+            self.referee.match.start = replace(self.referee.match.start, **at)
+            self.referee._begin()
+        position = self.referee.match.position
+        self.show(bots=dict(position.bots), tokens=dict(position.tokens))
+
+    def tick(self):
+        self.events += self.referee.see(self.seen, self.t)
+
+    def obey(self, command):
+        self.events += self.referee.obey(command, self.t)
+        return self
+
+    @property
+    def turns(self):
+        return list({event.turn: event for event in self.events if isinstance(event, TurnPlayed)}.values())
+
+    @property
+    def ends(self):
+        return [turn.play["bot"] for turn in self.turns]
+
+    @property
+    def fouls(self):
+        return [event.foul for event in self.events if isinstance(event, FoulCalled)]
+
+    @property
+    def notices(self):
+        return [notice.key for notice in self.turns[-1].notices]
+
+    @property
+    def says(self):
+        return VOICE.say(self.referee.status.says)
+
+    @property
+    def lamps(self):
+        return {lamp.value for lamp in self.referee.status.lamps}
+
+
+class ToldSight(Hands):
+    """A whole table, with sight that sees what it is told."""
+
+    field = None
+
+    def __init__(self, store, lamps, **options):
+        self.verdicts, self._pictures = [], {}
+        game = Game(MindzRules(classic()), self, VOICE)
+        self.table = table.Table(game, store, lamps, tell=self.verdicts.append, **options)
+
+    def look(self, image, *, learn=False):
+        return self.seen
+
+    def tick(self):
+        # Each sighting has a picture of its own, so that a change is motion.
+        rng = np.random.default_rng(len(self._pictures))
+        picture = self._pictures.setdefault(repr(self.seen), rng.integers(0, 255, (9, 16, 3), np.uint8))
+        self.table.see(Frame(picture, self.t))
+
+    def begin(self):
+        self.table.start(Setup("1.1", ("turquoise", "red")))
+        return self.show(bots={"turquoise": "d1", "red": "a6"})
+
+    @property
+    def state(self):
+        return self.table.feed.state
