@@ -1,4 +1,4 @@
-"""What a grown-up can tell the table."""
+"""What people can tell the table."""
 
 from dataclasses import dataclass
 
@@ -20,5 +20,23 @@ class TakeBack:
     """Forget the turn in play or, between turns, the last one."""
 
 
-Correction = LetStand | TakeBack
-Command = StartMatch | Correction
+@dataclass(frozen=True)
+class AskHint:
+    """Give the next hint for the turn in play."""
+
+
+@dataclass(frozen=True)
+class ComputersTurn:
+    """Let the computer players go, where the camera cannot tell that it is their turn."""
+
+
+MatchCommand = LetStand | TakeBack | AskHint | ComputersTurn
+Command = StartMatch | MatchCommand
+
+# By the names that the panel and its routes use.
+COMMANDS: dict[str, type[MatchCommand]] = {
+    "let-stand": LetStand,
+    "take-back": TakeBack,
+    "hint": AskHint,
+    "computers-turn": ComputersTurn,
+}

@@ -15,6 +15,10 @@ class RulesError(NeurotableError):
     """A level, colour, card or position that the game does not have."""
 
 
+class NotationError(NeurotableError):
+    """A text is not written in the notation."""
+
+
 def known(word: str, choices: Collection[str], what: str) -> str:
     """The choice that `word` spells, in any letter case and with any spaces around it."""
     for choice in choices:

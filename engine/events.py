@@ -16,6 +16,9 @@ class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     level: str
     players: tuple[str, ...]
     house_rules: tuple[str, ...] = ()
+    advanced: bool = True  # False leaves out the harder parts that a level offers
+    computers: dict[str, str] = {}  # the players that the table plays, and how well
+    seed: int | None = None  # for all that the table leaves to chance
 
 
 class _Event(msgspec.Struct, frozen=True, tag_field="event"):
@@ -29,7 +32,7 @@ class MatchStarted(_Event, frozen=True, tag="match_started"):
 
 
 class Prepared(_Event, frozen=True, tag="prepared"):
-    """Something that the players chose at the table before the first turn, such as where the tokens lie."""
+    """Something that is no turn but bears on the turns, such as where the tokens were placed."""
 
     facts: Json
 
@@ -66,7 +69,7 @@ class MatchEnded(_Event, frozen=True, tag="match_ended"):
 Event = MatchStarted | Prepared | TurnPlayed | FoulCalled | FoulMended | TurnTakenBack | MatchEnded
 
 
-def verdict(event: Event, tell: Callable[[TurnPlayed], Message], voice: Voice) -> Json | None:
+def verdict(event: Event, tell: Callable[[TurnPlayed], dict[str, Message]], voice: Voice) -> Json | None:
     """The event as the contract's verdict line, if it is one."""
     if not isinstance(event, TurnPlayed | FoulCalled):
         return None
@@ -74,4 +77,5 @@ def verdict(event: Event, tell: Callable[[TurnPlayed], Message], voice: Voice) -
     if isinstance(event, FoulCalled):
         return line | {"foul": event.foul, "why": voice.say(event.why)}
     notices = [voice.say(notice) for notice in event.notices]
-    return line | event.play | {"notices": notices, "source": event.source, "told": voice.say(tell(event))}
+    sentences = {name: voice.say(sentence) for name, sentence in tell(event).items()}
+    return line | event.play | {"notices": notices, "source": event.source} | sentences

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol, TypeVar
 
-from engine.commands import Correction
+from engine.commands import MatchCommand
 from engine.events import Event, Json, MatchStarted, Setup, TurnPlayed
 from engine.messages import Message, Voice
 from engine.sighting import Unsure
@@ -29,8 +29,8 @@ class Status:
     player: str | None = None
     lamps: frozenset[Lamp] = frozenset()
     foul: bool = False  # one waits to be mended
-    can_let_stand: bool = False
-    can_take_back: bool = False
+    hint: Message | None = None
+    offers: frozenset[type[MatchCommand]] = frozenset()  # the commands that apply now
 
 
 class Referee(Protocol[Seen]):
@@ -43,7 +43,7 @@ class Referee(Protocol[Seen]):
 
     def see(self, sighting: Seen | Unsure, t: float) -> list[Event]: ...
 
-    def obey(self, command: Correction, t: float) -> list[Event]: ...
+    def obey(self, command: MatchCommand, t: float) -> list[Event]: ...
 
     def view(self, voice: Voice) -> Json:
         """The match as the game's part of the panel draws it."""
@@ -58,7 +58,7 @@ class Rules(Protocol[Seen]):
 
     def referee(self, started: MatchStarted) -> Referee[Seen]: ...
 
-    def opening(self, before: Seen, now: Seen) -> Setup | None:
+    def opening(self, before: Seen, now: Seen, previous: Setup | None) -> Setup | None:
         """The match that players begin without asking, if the change between two sightings is its first move."""
 
     def invitation(self) -> Message:
@@ -70,5 +70,5 @@ class Rules(Protocol[Seen]):
     def view(self, seen: Seen, voice: Voice) -> Json:
         """What lies on the table, for the panel."""
 
-    def tell(self, turn: TurnPlayed) -> Message:
-        """An accepted turn in one sentence."""
+    def tell(self, turn: TurnPlayed) -> dict[str, Message]:
+        """An accepted turn in sentences, for the verdict's fields. `told` sums it up."""

@@ -3,11 +3,12 @@
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from engine.commands import COMMANDS, MatchCommand
 from engine.events import Json
 from firmware.devices.lamps import open_lamps
 from firmware.devices.sources import Source
@@ -22,7 +23,12 @@ from web.server import Panel, listen
 
 @contextmanager
 def live_table(
-    game: Game[Any], settings: Settings, data: Path, tell: Callable[[Json], None], *, corrections: bool = True
+    game: Game[Any],
+    settings: Settings,
+    data: Path,
+    tell: Callable[[Json], None],
+    *,
+    allowed: Collection[type[MatchCommand]] = tuple(COMMANDS.values()),
 ) -> Iterator[tuple[Table[Any], Panel]]:
     # The port goes first: a second table that is refused must not touch the first one's lamps.
     with (
@@ -30,7 +36,7 @@ def live_table(
         Store(data, write=True) as store,
         closing(open_lamps(settings.lamps.pins)) as lamps,
     ):
-        table = Table(game, store, lamps, tell=tell, corrections=corrections)
+        table = Table(game, store, lamps, tell=tell, allowed=allowed)
         with closing(Panel(create_app(table.feed, settings.panel.host), socket)) as panel:
             yield table, panel
 

@@ -4,7 +4,7 @@ import msgspec
 from flask import Flask, Response, abort, jsonify, render_template, request, send_file
 from werkzeug.exceptions import HTTPException
 
-from engine.commands import Command, LetStand, StartMatch, TakeBack
+from engine.commands import COMMANDS, Command, StartMatch
 from engine.errors import NeurotableError
 from engine.events import Setup
 from engine.messages import _
@@ -51,13 +51,9 @@ def create_app(feed: Feed, host: str = "localhost") -> Flask:
             abort(400, str(error))
         return carry_out(StartMatch(setup), refusal=400)
 
-    @app.post("/api/let-stand")
-    def let_stand() -> Response:
-        return carry_out(LetStand())
-
-    @app.post("/api/take-back")
-    def take_back() -> Response:
-        return carry_out(TakeBack())
+    @app.post(f"/api/<any({', '.join(map(repr, COMMANDS))}):name>")
+    def command(name: str) -> Response:
+        return carry_out(COMMANDS[name]())
 
     def carry_out(command: Command, refusal: int = 409) -> Response:
         try:

@@ -74,19 +74,27 @@ class Board:
 
     def names(self, mask: int) -> Iterator[str]:
         while mask:
-            row, column = divmod((mask & -mask).bit_length() - 1, self.columns)
-            yield circle_at(column, row)
-            mask &= mask - 1
+            yield self._name[lowest := mask & -mask]
+            mask ^= lowest
 
     @cached_property
-    def _shifts(self) -> list[tuple[int, int]]:
+    def _name(self) -> dict[int, str]:
+        return {bit: circle for circle, bit in self.bit.items()}
+
+    @cached_property
+    def shifts(self) -> list[tuple[int, int]]:
+        """For each direction, the circles that have a link that way, and how far it moves their bits."""
         linked = [self.mask(c for c in self.circles if self.neighbour(c, way)) for way in DIRECTIONS]
         return [(mask, up * self.columns + right) for mask, (right, up) in zip(linked, OFFSETS, strict=True)]
 
     def follow(self, mask: int, directions: Iterable[int]) -> int:
         """Every circle one link away from those in `mask`, in any of the directions."""
-        reached = 0
-        for direction in directions:
-            linked, shift = self._shifts[direction]
-            reached |= (mask & linked) << shift if shift > 0 else (mask & linked) >> -shift
-        return reached
+        return follow(self.shifts, mask, directions)
+
+
+def follow(shifts: list[tuple[int, int]], mask: int, directions: Iterable[int]) -> int:
+    reached = 0
+    for direction in directions:
+        linked, shift = shifts[direction]
+        reached |= (mask & linked) << shift if shift > 0 else (mask & linked) >> -shift
+    return reached

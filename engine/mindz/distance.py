@@ -2,29 +2,32 @@
 
 import math
 from functools import lru_cache
-from itertools import pairwise, permutations
 
 from engine.mindz.board import DIRECTIONS, Board
 from engine.mindz.position import Position
 
 
-def steps_home(position: Position, colour: str) -> float:
-    """The fewest steps over its tokens to its END. Other Bots will move, so they do not count."""
-    board = position.board
-    theirs = [circle for other, circles in position.tokens.items() if other != colour for circle in circles]
+def steps_home(position: Position, colour: str, circle: str, collected: tuple[str, ...] = ()) -> float:
+    """The fewest steps from a circle, over the tokens that are left, to the END. Bots move, so they do not count."""
+    theirs = frozenset().union(*(circles for other, circles in position.tokens.items() if other != colour))
+    left = position.tokens.get(colour, frozenset()).difference(collected)
+    return _ways_home(position.board, colour, left, theirs).get(circle, math.inf)
+
+
+@lru_cache(maxsize=256)
+def _ways_home(board: Board, colour: str, tokens: frozenset[str], theirs: frozenset[str]) -> dict[str, int]:
     starts = [circle for other, circle in board.start.items() if other != colour]
     blocked = board.mask([*theirs, *starts, *board.end.values()])
-    routes = permutations(position.tokens.get(colour, ()))
-    return min(
-        sum(
-            _steps_to(board, b, blocked).get(a, math.inf)
-            for a, b in pairwise((position.bots[colour], *route, board.end[colour]))
-        )
-        for route in routes
-    )
+    if not tokens:
+        return _steps_to(board, board.end[colour], blocked)
+    ways: dict[str, int] = {}
+    for token in tokens:
+        if (onward := _ways_home(board, colour, tokens - {token}, theirs).get(token)) is not None:
+            for circle, steps in _steps_to(board, token, blocked).items():
+                ways[circle] = min(steps + onward, ways.get(circle, steps + onward))
+    return ways
 
 
-@lru_cache(maxsize=1024)
 def _steps_to(board: Board, goal: str, blocked: int) -> dict[str, int]:
     steps, ring = {goal: 0}, board.bit[goal]
     reached, count = ring, 0

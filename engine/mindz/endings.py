@@ -1,27 +1,36 @@
 """Every way in which a turn can end."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 
+import msgspec
+
+from engine.errors import RulesError
 from engine.mindz.board import DIRECTIONS
 from engine.mindz.cards import SHOOT
 from engine.mindz.levels import EASY_DISCARD, NO_DIAGONAL_SHOTS
-from engine.mindz.steps import Spread, Walk, merge
+from engine.mindz.steps import Places, Walk, each
 
 Hand = tuple[str, ...]
 # The cards still to play, and the Bot that has been shot. Orders of play that meet in a stage are searched once.
 Stage = tuple[Hand, str | None]
 
 
-@dataclass(frozen=True)
-class Ending:
+class Ending(msgspec.Struct, frozen=True):
     """Where the mover's Bot stops, the circles of the tokens it took, whom it shot, and whether it is home."""
 
     bot: str
     collected: tuple[str, ...] = ()
     shot: str | None = None
     finished: bool = False
+
+
+class Played(msgspec.Struct, frozen=True):
+    """One card in an order of play, and where the Bot stands after it. A `stuck` card did nothing."""
+
+    card: str
+    bot: str
+    stuck: bool = False
 
 
 class Search:
@@ -31,73 +40,95 @@ class Search:
         self,
         walks: Mapping[str | None, Walk],
         circle: str,
-        tokens: frozenset[str],
         cards: list[str],
         house_rules: frozenset[str],
         *,
         in_order: bool,
     ) -> None:
-        self._walks, self._house_rules, self._board = walks, house_rules, walks[None].board
-        self._tokens = self._board.mask(tokens)
-        self._stages: dict[Stage, Spread] = {}
-        self._ends: dict[str | None, Spread] = defaultdict(dict)
-        spread = {self._tokens: self._board.bit[circle]}
+        self._walks, walk = walks, walks[None]
+        self._may_skip = in_order or EASY_DISCARD in house_rules
+        aims = [way for (way,) in walk.ways.values()] if NO_DIAGONAL_SHOTS in house_rules else DIRECTIONS
+        self._firing_lines = {target: walk.firing_line(target, aims) for target in walks if target}
+        self._stages: dict[Stage, Places] = {}
+        self._ends: dict[str | None, Places] = defaultdict(int)
         if in_order:
-            self._run(cards, spread)
+            self._run(tuple(cards), walk.place(circle))
         else:
-            self._play(tuple(sorted(cards)), spread)
+            self._play(tuple(sorted(cards)), walk.place(circle))
 
-    def endings(self) -> list[Ending]:
-        return [ending for shot, spread in self._ends.items() for ending in self._endings(shot, spread)]
+    def _run(self, program: Hand, places: Places) -> None:
+        for done, card in enumerate(program):
+            self._stages[program[done:], None] = places
+            places = self._walks[None].run(card, places)
+        self._stages[(), None] = self._ends[None] = places
 
-    def still_to_play(self, circle: str) -> Hand | None:
-        """The fewest drawn cards that are left when a part of the hand has led to this circle."""
-        hands = [
-            tuple(card for card in hand if card != SHOOT)
-            for (hand, _), spread in self._stages.items()
-            if any(circles & self._board.bit[circle] for circles in spread.values())
-        ]
-        return min(filter(None, hands), key=len, default=None)
-
-    def _run(self, program: list[str], spread: Spread) -> None:
-        walk = self._walks[None]
-        for card in program:
-            spread = merge(walk.play(card, spread), walk.stuck(card, spread))
-        self._ends[None] = spread
-
-    def _play(self, cards: Hand, start: Spread) -> None:
-        stages: dict[Stage, Spread] = {(cards, None): start}
+    def _play(self, cards: Hand, start: Places) -> None:
+        stages: dict[Stage, Places] = {(cards, None): start}
         while stages:
             self._stages |= stages
-            following: dict[Stage, Spread] = defaultdict(dict)
-            for (hand, shot), spread in stages.items():
-                walk, all_stuck = self._walks[shot], spread
+            following: dict[Stage, Places] = defaultdict(int)
+            for (hand, shot), places in stages.items():
+                walk = self._walks[shot]
                 for card in dict.fromkeys(hand):
                     at = hand.index(card)
                     rest = hand[:at] + hand[at + 1 :]
-                    if card == SHOOT:  # never stuck: the turn cannot end until it is fired
-                        all_stuck = {}
-                        for target in filter(None, self._walks):
-                            merge(following[rest, target], self._fire(target, spread))
-                        continue
-                    merge(following[rest, shot], walk.play(card, spread))
-                    if EASY_DISCARD in self._house_rules:
-                        merge(following[rest, shot], walk.stuck(card, spread))
-                    all_stuck = walk.stuck(card, all_stuck)
-                merge(self._ends[shot], all_stuck)
-            stages = {stage: spread for stage, spread in following.items() if spread}
+                    if card == SHOOT:
+                        for target, line in self._firing_lines.items():
+                            following[rest, target] |= places & line
+                    else:
+                        following[rest, shot] |= (walk.run if self._may_skip else walk.play)(card, places)
+                self._ends[shot] |= self._where_over(hand, shot, places)
+            stages = {stage: places for stage, places in following.items() if places}
 
-    def _fire(self, target: str, spread: Spread) -> Spread:
-        walk = self._walks[None]
-        straight = tuple(direction for (direction,) in walk.ways.values())
-        directions = straight if NO_DIAGONAL_SHOTS in self._house_rules else DIRECTIONS
-        return {tokens: circles & walk.firing_line(target, tokens, directions) for tokens, circles in spread.items()}
+    def _where_over(self, hand: Hand, shot: str | None, places: Places) -> Places:
+        """A turn is over where every card that is left is stuck. SHOOT never is."""
+        for card in hand:
+            if card == SHOOT or not (places := places & self._walks[shot].stuck(card)):
+                return 0
+        return places
 
-    def _endings(self, shot: str | None, spread: Spread) -> list[Ending]:
-        board, end = self._board, self._walks[shot].end
+    def endings(self) -> list[Ending]:
         return [
-            Ending(circle, collected, shot, board.bit[circle] == end)
-            for tokens, circles in spread.items()
-            for collected in [tuple(sorted(board.names(self._tokens ^ tokens)))]
-            for circle in board.names(circles)
+            Ending(circle, collected, shot, finished)
+            for shot, places in self._ends.items()
+            for walk in [self._walks[shot]]
+            for finished, part in ((False, places & ~walk.finish), (True, places & walk.finish))
+            for circle, collected in walk.spell(part)
         ]
+
+    def still_to_play(self, circle: str) -> Hand | None:
+        """The fewest drawn cards that are left when a part of the hand has led to this circle."""
+        there = self._walks[None].on(circle)
+        hands = [hand for (hand, _), places in self._stages.items() if places & there]
+        return min(
+            filter(None, (tuple(card for card in hand if card != SHOOT) for hand in hands)), key=len, default=None
+        )
+
+    def explain(self, ending: Ending) -> list[Played]:
+        """Works back from the ending. Every stage was reached from the start, so no step back is a dead end."""
+        if ending not in self.endings():
+            raise RulesError(f"these cards cannot end in {ending}")
+        shot, at = ending.shot, self._walks[ending.shot].place(ending.bot, ending.collected)
+        hands = [h for (h, s), places in self._stages.items() if s == shot and self._where_over(h, s, places & at)]
+        hand = (max if ending.finished else min)(hands, key=len)
+        order = [] if ending.finished else [Played(card, ending.bot, stuck=True) for card in hand]
+        while earlier := next(self._before(hand, shot, at), None):
+            played, (hand, shot), at = earlier
+            order.insert(0, played)
+        return order
+
+    def _before(self, hand: Hand, shot: str | None, at: Places) -> Iterator[tuple[Played, Stage, Places]]:
+        """Each card that can have been the last one played, with the stage and the place before it."""
+        walk = self._walks[shot]
+        ((circle, _),) = walk.spell(at)
+        for stage, places in self._stages.items():
+            if len(stage[0]) != len(hand) + 1 or Counter(hand) - Counter(stage[0]):
+                continue
+            (card,) = Counter(stage[0]) - Counter(hand)
+            if card == SHOOT:
+                if shot and places & self._firing_lines[shot] & at:
+                    yield Played(card, circle), stage, at
+            elif stage[1] == shot:
+                yield from ((Played(card, circle), stage, old) for old in each(places) if walk.play(card, old) & at)
+                if self._may_skip and places & walk.stuck(card) & at:
+                    yield Played(card, circle, stuck=True), stage, at

@@ -38,9 +38,9 @@ def diagnose(turn: Turn, seen: Sighting, moving: tuple[str, ...] = ()) -> Findin
     nearest = min(endings, key=lambda e: (others_out_of_place(e), math.dist(place_of(e.bot), place_of(at)), e.bot))
     mend = message("mend.try", circle=nearest.bot)
     if why := blocked(position, seen, shoot_fired=any(ending.shot for ending in endings)):
-        return Foul("blocked", me, message("foul", what=why, mend=mend), (nearest.bot,))
+        return Foul("blocked", me, message("then", first=why, second=mend), (nearest.bot,))
     why = message("foul.wrong_circle", bot=bot_name(me), cards=card_names(turn.kinds), circle=at)
-    return Foul("wrong_circle", me, message("foul", what=why, mend=mend), (nearest.bot,))
+    return Foul("wrong_circle", me, message("then", first=why, second=mend), (nearest.bot,))
 
 
 def missing(colour: str) -> Wait:
@@ -77,7 +77,7 @@ def _other_piece(turn: Turn, ending: Ending, stray: Stray) -> Finding:
 
     def foul(code: str, key: str, **more: str) -> Foul:
         what = message(key, **values, **more)
-        return Foul(code, me, message("foul", what=what, mend=stray.way_back()), stray.marks)
+        return Foul(code, me, message("then", first=what, second=stray.way_back()), stray.marks)
 
     if stray.is_bot and stray.colour == ending.shot and stray.seen_at == turn.position.bots[stray.colour]:
         return Wait(message("wait.send_home", **values), stray.marks, becomes="wrong_circle")
@@ -111,5 +111,8 @@ def disturbed(last: Turn | None, position: Position, stray: Stray, seen: Sightin
         code = "other_bot" if stray.is_bot else "token_moved"
     what = message("foul.disturbed" if stray.is_bot else "foul.token_moved", other=bot_name(stray.colour))
     return Foul(
-        code, last.player if last else position.player, message("foul", what=what, mend=stray.way_back()), stray.marks
+        code,
+        last.player if last else position.player,
+        message("then", first=what, second=stray.way_back()),
+        stray.marks,
     )

@@ -1,7 +1,8 @@
 """What each level is played with, and the house rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from engine.errors import RulesError
 from engine.mindz.cards import ADVANCED, BASIC, FUNC, SHOOT
 
 LONG_DIE = "long_die"
@@ -17,10 +18,20 @@ class Level:
     kinds: frozenset[str]
     tokens: bool = False
     autonomous: bool = False
+    optional: bool = False  # its Advanced cards may be left out
 
     @property
     def shoot(self) -> bool:
         return SHOOT in self.kinds
+
+    @property
+    def advanced(self) -> bool:
+        return not self.kinds.isdisjoint(ADVANCED)
+
+    def without_advanced(self) -> "Level":
+        if self.advanced and not self.optional:
+            raise RulesError(f"level {self.name} is always played with Advanced cards")
+        return replace(self, kinds=self.kinds - set(ADVANCED))
 
 
 LEVELS = {
@@ -28,8 +39,8 @@ LEVELS = {
     for level in (
         Level("1.1", frozenset({*BASIC, SHOOT})),
         Level("1.2", frozenset({*BASIC, *ADVANCED, SHOOT})),
-        Level("2.1", frozenset({*BASIC, *ADVANCED}), tokens=True),
-        Level("2.2", frozenset({*BASIC, *ADVANCED, SHOOT}), tokens=True),
+        Level("2.1", frozenset({*BASIC, *ADVANCED}), tokens=True, optional=True),
+        Level("2.2", frozenset({*BASIC, *ADVANCED, SHOOT}), tokens=True, optional=True),
         Level("3.1", frozenset(BASIC), tokens=True, autonomous=True),
         Level("3.2", frozenset({*BASIC, *ADVANCED} - {FUNC}), tokens=True, autonomous=True),
     )

@@ -1,5 +1,6 @@
 """A match, rebuilt from its events."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -7,8 +8,10 @@ import msgspec
 from engine.events import Event, MatchStarted, Prepared, TurnPlayed, TurnTakenBack
 from engine.mindz.boardfile import parse_board
 from engine.mindz.cards import ADVANCED, BASIC, Card
-from engine.mindz.endings import Ending
+from engine.mindz.endings import Ending, Played
+from engine.mindz.players import PLAYERS
 from engine.mindz.position import Position
+from engine.mindz.seat import Seat
 
 
 class Layout(msgspec.Struct, frozen=True):
@@ -27,6 +30,9 @@ class Play(msgspec.Struct, frozen=True, omit_defaults=True):
     die: int | None
     numbers: tuple[int, ...] = ()  # which card of its kind each one was
     function: tuple[tuple[str, int], ...] = ()  # on the turn that made it: kind and number
+    order: tuple[Played, ...] = ()  # one way in which the cards lead there
+    lost_at: int | None = None  # the card, counted from 1, at which a program could no longer finish
+    computer: str | None = None
     stands: Layout | None = None  # where everything stood, on a turn that was let stand
 
     @property
@@ -39,12 +45,11 @@ class Play(msgspec.Struct, frozen=True, omit_defaults=True):
         after = before.after(self.ending)
         if self.stands is None:
             return after
-        tokens = {colour: frozenset(self.stands.tokens.get(colour, ())) for colour in after.tokens}
-        return replace(after, bots={**after.bots, **self.stands.bots}, tokens=tokens)
+        return replace(after, bots={**after.bots, **self.stands.bots}).with_tokens(self.stands.tokens)
 
 
 @dataclass(frozen=True)
-class Played:
+class PastTurn:
     before: Position
     play: Play
     after: Position
@@ -53,21 +58,27 @@ class Played:
 class Match:
     def __init__(self, started: MatchStarted) -> None:
         setup, board = started.setup, parse_board(started.material["board"])
-        self.start = Position.start(setup.level, setup.players, setup.house_rules, board)
-        self.turns: list[Played] = []
+        self.start = Position.start(setup.level, setup.players, setup.house_rules, board, advanced=setup.advanced)
+        self.seed = setup.seed or 0
+        self.computers = {c: Seat(c, PLAYERS[kind], self.seed) for c, kind in setup.computers.items()}
+        self.rounds: Counter[str] = Counter()  # that each computer has had to build its program
+        self.turns: list[PastTurn] = []
 
     @property
     def position(self) -> Position:
         return self.turns[-1].after if self.turns else self.start
 
     def apply(self, event: Event) -> None:
-        if isinstance(event, Prepared):
+        if isinstance(event, Prepared) and "round" in event.facts:
+            self.rounds[event.facts["round"]] += 1
+        elif isinstance(event, Prepared):
             self.start = self.start.with_tokens(event.facts["tokens"])
         if isinstance(event, TurnPlayed | TurnTakenBack):
             del self.turns[event.turn - 1 :]
         if isinstance(event, TurnPlayed):
             play = msgspec.convert(event.play, Play)
-            self.turns.append(Played(self.position, play, play.leads_to(self.position)))
+            before = replace(self.position, player=event.player)  # anyone may call a program
+            self.turns.append(PastTurn(before, play, play.leads_to(before)))
 
     def early_cards(self, turn: int, colour: str, hand: list[Card]) -> list[Card]:
         """The cards of a turn's hand that have come back before their pile ran out."""

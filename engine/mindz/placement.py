@@ -1,6 +1,7 @@
 """Where tokens may be placed."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from random import Random
 
 from engine.errors import RulesError
@@ -11,9 +12,11 @@ from engine.mindz.words import bot_name
 
 TOKENS_EACH = 2
 
+Tokens = Mapping[str, frozenset[str]]
 
-def misplacement(board: Board, players: list[str], tokens: Mapping[str, frozenset[str]]) -> Wait | None:
-    """What is wrong with the tokens placed so far or, if nothing is, what is still to place."""
+
+def misplacement(board: Board, players: list[str], tokens: Tokens) -> Wait | None:
+    """What is wrong with the tokens placed so far."""
     lying = [circle for circles in tokens.values() for circle in sorted(circles)]
     for colour, circles in tokens.items():
         if len(circles) > TOKENS_EACH * (colour in players):
@@ -27,25 +30,46 @@ def misplacement(board: Board, players: list[str], tokens: Mapping[str, frozense
     for colour in players:
         if not _can_walk(board, colour, tokens):
             return Wait(message("place.walled_in", bot=bot_name(colour)))
-    seats = board.clockwise(players)
-    for colour in players:
-        if len(tokens.get(colour, ())) < TOKENS_EACH:
-            placer = seats[(seats.index(colour) + 1) % len(seats)]
-            return Wait(message("place.next", placer=bot_name(placer), bot=bot_name(colour)))
     return None
 
 
-def random_tokens(board: Board, players: list[str], rng: Random) -> dict[str, frozenset[str]]:
+def _placer(board: Board, players: list[str], colour: str) -> str:
+    """Each player places the tokens of the one before them."""
+    seats = board.clockwise(players)
+    return seats[(seats.index(colour) + 1) % len(seats)]
+
+
+def placing(board: Board, players: list[str], people: list[str], tokens: Tokens, rng: Random) -> Wait | None:
+    """What to mend or place next. The table draws the circles for a lone player, and for a placer that is no person."""
+    if wrong := misplacement(board, players, tokens):
+        return wrong
+    for colour in players:
+        if len(tokens.get(colour, ())) == TOKENS_EACH:
+            continue
+        placer = _placer(board, players, colour)
+        if placer in people and placer != colour:
+            return Wait(message("place.next", placer=bot_name(placer), bot=bot_name(colour)))
+        placed = {other: circles for other, circles in tokens.items() if other != colour}
+        with suppress(RulesError):
+            one, other = sorted(random_tokens(board, players, rng, placed)[colour])
+            return Wait(message("place.here", bot=bot_name(colour), one=one, other=other), (one, other))
+        return Wait(message("place.walled_in", bot=bot_name(colour)))
+    return None
+
+
+def random_tokens(board: Board, players: list[str], rng: Random, placed: Tokens | None = None) -> Tokens:
+    """A proper placement, in which the pairs that are `placed` stay. A seed gives the same circles where it can."""
     free = sorted(board.circles - {*board.start.values(), *board.end.values()})
+    pairs = {colour: circles for colour, circles in (placed or {}).items() if len(circles) == TOKENS_EACH}
     for _ in range(1000 if len(free) >= TOKENS_EACH * len(players) else 0):
         circles = rng.sample(free, TOKENS_EACH * len(players))
-        tokens = {colour: frozenset(circles[n :: len(players)]) for n, colour in enumerate(players)}
+        tokens = {colour: frozenset(circles[n :: len(players)]) for n, colour in enumerate(players)} | pairs
         if misplacement(board, players, tokens) is None:
             return tokens
     raise RulesError(f"the board {board.name!r} has no room for the tokens of {len(players)} players")
 
 
-def _can_walk(board: Board, colour: str, tokens: Mapping[str, frozenset[str]]) -> bool:
+def _can_walk(board: Board, colour: str, tokens: Tokens) -> bool:
     """From its START to each of its tokens, and on to its END."""
     theirs = [circle for other, circles in tokens.items() if other != colour for circle in circles]
     blocked = board.mask([*theirs, *board.start.values(), *board.end.values()])

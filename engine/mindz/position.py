@@ -9,7 +9,7 @@ from engine.errors import RulesError, known
 from engine.mindz.board import Board
 from engine.mindz.boardfile import classic
 from engine.mindz.cards import BASIC, COLOURS, FUNC, PLAYABLE, SHOOT
-from engine.mindz.endings import Ending, Search
+from engine.mindz.endings import Ending, Played, Search
 from engine.mindz.levels import HOUSE_RULES, LAST_BOT_HOME, LEVELS, Level
 from engine.mindz.steps import Walk
 
@@ -30,14 +30,22 @@ class Position:
     functions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     house_rules: frozenset[str] = frozenset()
     finished: tuple[str, ...] = ()  # winner first
+    failed: frozenset[str] = frozenset()  # those whose program did not finish
 
     @classmethod
     def start(
-        cls, level: str, players: Sequence[str], house_rules: Iterable[str] = (), board: Board | None = None
+        cls,
+        level: str,
+        players: Sequence[str],
+        house_rules: Iterable[str] = (),
+        board: Board | None = None,
+        *,
+        advanced: bool = True,
     ) -> Position:
         """The Bots on their STARTs. The first player named starts, and play goes clockwise."""
         board = board or classic()
         chosen = LEVELS[known(level, LEVELS, "level")]
+        chosen = chosen if advanced else chosen.without_advanced()
         colours = [known(player, COLOURS, "colour") for player in players]
         if twice := next((colour for colour in colours if colours.count(colour) > 1), None):
             raise RulesError(f"{twice} is named twice")
@@ -46,12 +54,26 @@ class Position:
         rules = frozenset(known(rule, HOUSE_RULES, "house rule") for rule in house_rules)
         return cls(board, chosen, colours[0], {colour: board.start[colour] for colour in colours}, house_rules=rules)
 
+    @classmethod
+    def parse(cls, text: str, board: Board | None = None) -> Position:
+        """The opposite of `str`. Raises NotationError for malformed text, and RulesError for what cannot arise."""
+        from engine.mindz.notation import read_position  # it builds on this class
+
+        return read_position(text, board or classic())
+
+    def __str__(self) -> str:
+        from engine.mindz.notation import write_position
+
+        return write_position(self)
+
     def needs_shoot(self, colour: str) -> bool:
         excused = LAST_BOT_HOME in self.house_rules and self._is_last(colour)
         return self.level.shoot and colour not in self.shoot_used and not excused
 
     def is_out(self, colour: str) -> bool:
-        """It still needs SHOOT, and there is nobody left to shoot."""
+        """Its program has failed, or it still needs SHOOT and there is nobody left to shoot."""
+        if colour in self.failed:
+            return True
         return colour not in self.finished and self.needs_shoot(colour) and self._is_last(colour)
 
     def _is_last(self, colour: str) -> bool:
@@ -66,7 +88,7 @@ class Position:
 
     @property
     def over(self) -> bool:
-        return not self.racing
+        return not self.racing or (self.level.autonomous and bool(self.finished))
 
     @property
     def next_player(self) -> str:
@@ -79,6 +101,7 @@ class Position:
         return Walk(
             board,
             me,
+            tokens=self.tokens.get(me, ()),
             others=others,
             their_tokens=[circle for colour, circles in self.tokens.items() if colour != me for circle in circles],
             function=self.functions.get(me, ()),
@@ -92,7 +115,6 @@ class Position:
         return Search(
             {shot: self.walk(shot) for shot in (None, *targets)},
             self.bots[self.player],
-            self.tokens.get(self.player, frozenset()),
             hand,
             self.house_rules,
             in_order=self.level.autonomous,
@@ -102,12 +124,19 @@ class Position:
         """Every way in which the mover's turn can legally end, each once."""
         return self.search(cards).endings()
 
+    def explain(self, cards: Iterable[str], ending: Ending) -> list[Played]:
+        """An order of the cards that leads to the ending. Raises RulesError if none does."""
+        return self.search(cards).explain(ending)
+
     def after(self, ending: Ending) -> Position:
         """The next player's position. The ending is taken as it is: a grown-up may have let a foul stand."""
         me = self.player
+        if self.level.autonomous and not ending.finished:  # its pieces go back
+            position = replace(self, failed=self.failed | {me})
+            return replace(position, player=position.next_player)
         position = replace(self, bots={**self.bots, me: ending.bot})
         if ending.collected:
-            position = replace(position, tokens={**self.tokens, me: self.tokens[me] - set(ending.collected)})
+            position = position.with_tokens({**self.tokens, me: self.tokens[me] - set(ending.collected)})
         if ending.shot:
             bots = {**position.bots, ending.shot: self.board.start[ending.shot]}
             position = replace(position, bots=bots, shoot_used=self.shoot_used | {me})
@@ -116,7 +145,8 @@ class Position:
         return replace(position, player=position.next_player)
 
     def with_tokens(self, tokens: Mapping[str, Iterable[str]]) -> Position:
-        return replace(self, tokens={colour: frozenset(circles) for colour, circles in tokens.items()})
+        lying = {colour: frozenset(circles) for colour, circles in tokens.items()}
+        return replace(self, tokens={colour: circles for colour, circles in lying.items() if circles})
 
     def with_function(self, function: Sequence[str]) -> Position:
         return replace(self, functions={**self.functions, self.player: tuple(function)})
@@ -126,8 +156,8 @@ class Position:
         if len(cards) > most:
             raise RulesError(f"a {what} has at most {most} cards, not {len(cards)}")
         hand = [card if card in PLAYABLE else known(card, PLAYABLE, "card") for card in cards]
-        if self.player in self.finished:
-            raise RulesError(f"{self.player} has already finished")
+        if self.player in (*self.finished, *self.failed):
+            raise RulesError(f"{self.player} has already finished, or is out")
         if odd := next((card for card in hand if card not in self.level.kinds), None):
             raise RulesError(f"{odd} is not played at level {self.level.name}")
         if hand.count(SHOOT) + (self.player in self.shoot_used) > 1:

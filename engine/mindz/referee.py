@@ -4,33 +4,36 @@ from dataclasses import replace
 
 import msgspec
 
-from engine.events import Json, MatchStarted, TurnPlayed
+from engine.events import Json, TurnPlayed
 from engine.game import Lamp
 from engine.messages import Message, Voice, message
 from engine.mindz.cards import SHOOT, Card
+from engine.mindz.computer import as_play, to_do
 from engine.mindz.endings import Ending
 from engine.mindz.findings import Finding, Foul, Wait
 from engine.mindz.fouls import blocked, diagnose, disturbed, missing
+from engine.mindz.hints import Hint, hints_for
 from engine.mindz.match import Layout, Play
 from engine.mindz.position import Position
+from engine.mindz.seat import Move
 from engine.mindz.sighting import Sighting
 from engine.mindz.strays import stands, strays
 from engine.mindz.turn import Turn
 from engine.mindz.umpire import Umpire
+from engine.mindz.view import dealt_view
 from engine.mindz.words import bot_name, card_names
+
+TIME_TO_READ = 3.0  # seconds that a computer's turn is shown for, when it leaves every piece where it is
 
 
 class RaceReferee(Umpire):
-    def __init__(self, started: MatchStarted) -> None:
-        super().__init__(started)
-        self._begin()
-
     def _begin(self) -> None:
         self._turn = Turn(len(self.match.turns) + 1, self.match.position)
         self._last: Turn | None = None  # it can be amended until the pieces are seen right at the next first card
         self._settled = False
         self._replaced: list[Play] = []  # the last turn's earlier endings
         self._left_lying: set[Card] = set()
+        self._dealt: tuple[Position, Move] | None = None
 
     @property
     def _turn_number(self) -> int:
@@ -44,13 +47,59 @@ class RaceReferee(Umpire):
         about_last = foul.about_pieces and not self._settled
         return self._last.number if self._last and about_last else self._turn.number
 
+    @property
+    def _player(self) -> str:
+        return self._turn.player
+
+    @property
+    def _hint_topic(self) -> object:
+        turn = self._turn
+        return turn.drawn and not turn.lacks() and (turn, turn.kinds, turn.position)
+
+    def _hint_steps(self) -> list[Hint]:
+        return hints_for(self._turn.position, self._turn.kinds)
+
     def view(self, voice: Voice) -> Json:
-        hand = self._turn.kinds + [SHOOT] * self._turn.shoot_laid
-        return super().view(voice) | {"hand": [voice.say(name) for name in card_names(hand)]}
+        move = self._computer_move() if self.playing else None
+        return super().view(voice) | {"dealt": move and dealt_view(move, voice)}
+
+    def _computer_move(self) -> Move | None:
+        position, seat = self._turn.position, self.match.computers.get(self._turn.player)
+        if seat is None:
+            return None
+        if self._dealt is None or self._dealt[0] is not position:
+            nth = sum(turn.before.player == seat.colour for turn in self.match.turns)
+            self._dealt = (position, seat.move(position, nth))
+        return self._dealt[1]
+
+    def _play_for_computer(self, move: Move, seen: Sighting, cards: list[Card]) -> Finding:
+        """Moving its pieces wrongly is nobody's foul. The last turn stays open to change until they are moved."""
+        me, upcoming = self._turn.player, move.after.player
+        cards = [card for card in cards if card.colour != me]
+        follows = [card for card in cards if card.colour == upcoming]
+        wait = to_do(move, seen, self._moving(move.after, upcoming, follows, seen) if follows else ())
+        if wait is None and (follows or not stands(move.position, seen) or self._has_lasted(TIME_TO_READ)):
+            play = as_play(move, self.match.computers[me].player.name)
+            self._mended()
+            self._record(TurnPlayed(self._t, self._turn.number, me, msgspec.to_builtins(play)))
+            self._turn, self._last = Turn(self._turn.number + 1, self.match.position), None
+            self._unchanged_since = self._t
+            return self._result() if self.match.position.over else self._judge(seen)
+        shot_home = move.ending.shot and seen.bots.get(move.ending.shot) == move.after.bots[move.ending.shot]
+        position = self._turn.position
+        if not shot_home and not stands(position, seen, moving=(me,)):
+            self._settle(seen, [])
+            if self._turn.position is not position:
+                return self._judge(seen)
+        if cards:
+            return self._out_of_turn(cards[0])
+        return wait or Wait(message("computer.stays", bot=bot_name(me), cards=card_names(move.hand)))
 
     def _judge(self, seen: Sighting) -> Finding:
         self._left_lying &= set(seen.cards)
         cards = self._reopen([card for card in seen.cards if card not in self._left_lying])
+        if move := self._computer_move():
+            return self._play_for_computer(move, seen, cards)
         turn = self._turn
         own = [card for card in cards if card.colour == turn.player]
         others = [card for card in cards if card.colour != turn.player]
@@ -179,6 +228,8 @@ class RaceReferee(Umpire):
     def _invite(self, seen: Sighting) -> Wait:
         if self._last:
             self._light(self._last.position, seen, ok=True)
+        elif self.match.turns and self.match.turns[-1].play.computer:
+            self._light(self.match.turns[-1].before, seen, ok=True)
         if self._left_lying:
             return Wait(
                 message("wait.tidy", bot=bot_name(self._turn.player), other=bot_name(min(self._left_lying).colour))
@@ -212,7 +263,9 @@ class RaceReferee(Umpire):
             sent_home[0] if sent_home and turn.shoot_laid else None,
             at == position.board.end[me],
         )
-        tokens = {colour: tuple(sorted(seen.tokens.get(colour, ()))) for colour in position.tokens}
+        tokens = {
+            colour: tuple(sorted(seen.tokens.get(colour, ()))) for colour in position.bots if position.level.tokens
+        }
         play = msgspec.structs.replace(turn.play(ending), stands=Layout({c: seen.bots[c] for c in still}, tokens))
         if turn is self._turn:
             self._accept(turn, play, source="let_stand")

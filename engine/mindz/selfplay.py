@@ -1,46 +1,61 @@
-"""Whole races between computer players."""
+"""Whole matches between computer players."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from random import Random
 
-from engine.mindz.cards import FUNC, Card
-from engine.mindz.endings import Ending
-from engine.mindz.levels import cards_for
-from engine.mindz.piles import Piles
-from engine.mindz.players import Player
+from engine.errors import RulesError, known
+from engine.mindz.board import Board
+from engine.mindz.cards import COLOURS
+from engine.mindz.placement import random_tokens
+from engine.mindz.players import PLAYERS
 from engine.mindz.position import Position
+from engine.mindz.seat import Move, Seat
+
+MAX_TURNS = 20_000  # a board of one's own can trap a Bot for good
 
 
 @dataclass(frozen=True)
-class Move:
-    position: Position  # before it, with any Function that it makes
-    face: int
-    hand: list[Card]  # without SHOOT
-    function: list[Card]  # on the turn that makes it
-    ending: Ending
-
-    @property
-    def after(self) -> Position:
-        return self.position.after(self.ending)
+class Result:
+    turns: int
+    winner: int | None  # a seat, counted from 0
 
 
-def take_turn(position: Position, player: Player, piles: Piles, rng: Random) -> Move:
-    face = rng.randint(1, 6)
-    advanced = FUNC in position.level.kinds and player.takes_advanced(rng)
-    hand = piles.hand(cards_for(face, position.house_rules), advanced=advanced)
-    kinds, function = [card.kind for card in hand], []
-    if FUNC in kinds and position.player not in position.functions:
-        three = piles.function(hand)
-        order = player.function(position, kinds, [card.kind for card in three], rng)
-        function = [three.pop([card.kind for card in three].index(kind)) for kind in order]
-        position = position.with_function(order)
-    return Move(position, face, hand, function, player.ending(position, kinds, rng))
-
-
-def race(position: Position, players: Mapping[str, Player], rng: Random) -> Iterator[Move]:
-    piles = {colour: Piles(colour, position.level, rng) for colour in position.bots}
-    while not position.over:
-        move = take_turn(position, players[position.player], piles[position.player], rng)
+def play(position: Position, seats: Mapping[str, Seat]) -> Iterator[Move | None]:
+    """Each turn's move. At an Autonomous level, a turn without a call is None."""
+    turns: Counter[str] = Counter()
+    while not position.over and turns.total() < MAX_TURNS:
+        seat, nth = seats[position.player], turns[position.player]
+        turns[position.player] += 1
+        move = seat.call(position, nth + 1) if position.level.autonomous else seat.move(position, nth)
         yield move
-        position = move.after
+        position = move.after if move else replace(position, player=position.next_player)
+
+
+def simulate(
+    level: str,
+    bots: Sequence[str],
+    matches: int,
+    seed: int = 0,
+    house_rules: Sequence[str] = (),
+    board: Board | None = None,
+    *,
+    advanced: bool = True,
+) -> Iterator[Result]:
+    """Plays matches between `random`, `easy` and `strong` players. The seats take turns to start."""
+    if len(bots) > len(COLOURS):
+        raise RulesError(f"there are at most {len(COLOURS)} players")
+    players = dict(zip(COLOURS, (PLAYERS[known(bot, PLAYERS, "computer player")] for bot in bots), strict=False))
+    colours = list(players)
+    start = Position.start(level, colours, house_rules, board, advanced=advanced)
+
+    def match(number: int) -> Result:
+        position, luck = replace(start, player=colours[number % len(colours)]), f"{seed} {number}"
+        if position.level.tokens:
+            position = position.with_tokens(random_tokens(position.board, colours, Random(luck)))
+        moves = list(play(position, {colour: Seat(colour, player, luck) for colour, player in players.items()}))
+        finished = moves[-1].after.finished if moves[-1] else ()
+        return Result(len(moves), colours.index(finished[0]) if finished else None)
+
+    return map(match, range(matches))

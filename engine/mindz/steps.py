@@ -1,31 +1,30 @@
-"""What one card does. Sets of circles are bit masks, so a card is played from many circles at once."""
+"""What one card does, from many places at once.
 
-from collections import defaultdict
+A place is a circle together with the mover's tokens that have been collected on the way there. A set of places is the
+bits of one integer: a layer of the board for each choice of tokens, so that a step is a few shifts for all of them.
+"""
+
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
-from engine.mindz.board import DIRECTIONS, Board
+from engine.mindz.board import DIRECTIONS, Board, follow
 from engine.mindz.cards import BASIC, FUNC, LOOPS
 
 Step = tuple[int, ...]  # the directions that one step may take
-# Where the Bot may stand, for each set of its tokens that are still to collect.
-Spread = dict[int, int]
+Places = int
 
 
-def merge(into: Spread, spread: Spread) -> Spread:
-    for tokens, circles in spread.items():
-        if circles:
-            into[tokens] = into.get(tokens, 0) | circles
-    return into
+def each(places: Places) -> Iterator[Places]:
+    while places:
+        yield places & -places
+        places &= places - 1
 
 
-def _bits(mask: int) -> Iterator[int]:
-    while mask:
-        yield mask & -mask
-        mask &= mask - 1
-
-
-def _backwards(step: Step) -> list[int]:
-    return [(direction + 4) % 8 for direction in step]
+@lru_cache(maxsize=32)
+def _layered(board: Board, layers: int) -> tuple[int, list[tuple[int, int]]]:
+    """The factor that repeats a mask of circles in every layer, and the board's links in every layer."""
+    repeat = sum(1 << layer * board.columns * board.rows for layer in range(layers))
+    return repeat, [(linked * repeat, shift) for linked, shift in board.shifts]
 
 
 class Walk:
@@ -36,98 +35,115 @@ class Walk:
         board: Board,
         colour: str,
         *,
+        tokens: Iterable[str],
         others: Mapping[str, str],
         their_tokens: Iterable[str],
         function: tuple[str, ...],
         needs_shoot: bool,
     ) -> None:
-        self.board, self.others, self._needs_shoot = board, others, needs_shoot
-        self.end, self._safe = board.bit[board.end[colour]], board.mask(board.safe)
+        self._board, self._others, self._tokens = board, others, sorted(tokens)
+        self._layer, layers = board.columns * board.rows, 2 ** len(self._tokens)
+        self._repeat, self._links = _layered(board, layers)
+        # For each token: the places at which it is still there to collect, and the shift to the layers without it.
+        self._lying = [
+            (sum(board.bit[token] << n * self._layer for n in range(layers) if not n >> i & 1), self._layer << i)
+            for i, token in enumerate(self._tokens)
+        ]
         starts = [circle for other, circle in board.start.items() if other != colour]
-        self._blocked = board.mask([*others.values(), *their_tokens, *starts, *board.end.values()])
+        self._safe = self.on(*board.safe)
+        # The END opens once SHOOT is used and every token is collected.
+        self.finish = 0 if needs_shoot else self.place(board.end[colour], self._tokens)
+        self._open = ~self.on(*others.values(), *their_tokens, *starts, *board.end.values()) | self.finish
         self._others_safe = sum(circle in board.safe for circle in others.values())
-        ahead = board.facing[colour]
-        self.ways: dict[str, Step] = {
-            way: ((ahead + turn) % 8,) for way, turn in (("FWD", 0), ("RIGHT", 2), ("BACK", 4), ("LEFT", 6))
-        }
+        turns = {"FWD": 0, "RIGHT": 2, "BACK": 4, "LEFT": 6}
+        self.ways: dict[str, Step] = {way: ((board.facing[colour] + turn) % 8,) for way, turn in turns.items()}
         self._steps: dict[str, tuple[Step, ...]] = {way: (step,) for way, step in self.ways.items() if way in BASIC}
         self._steps |= {"ANY1": (DIRECTIONS,), "ANY2": (DIRECTIONS, DIRECTIONS)}
         self._steps[FUNC] = tuple(step for card in function for step in self._steps[card])
-        self._able: dict[tuple[tuple[Step, ...], int], int] = {}
+        self._stuck: dict[str, Places] = {}
 
-    def blocked(self, tokens: int) -> int:
-        """The BLOCKED circles. The Bot's END opens once SHOOT is used and its tokens are collected."""
-        return self._blocked if tokens or self._needs_shoot else self._blocked & ~self.end
+    def place(self, circle: str, collected: Iterable[str] = ()) -> Places:
+        return self._board.bit[circle] << sum(self._layer << self._tokens.index(token) for token in collected)
 
-    def play(self, card: str, spread: Spread) -> Spread:
-        """Where the card leads, from the circles on which it is not stuck."""
+    def on(self, *circles: str) -> Places:
+        """These circles, whatever has been collected."""
+        return self._board.mask(circles) * self._repeat
+
+    def spell(self, places: Places) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Each place as its circle and the collected tokens."""
+        for layer in range(2 ** len(self._tokens)):
+            collected = tuple(token for i, token in enumerate(self._tokens) if layer >> i & 1)
+            for circle in self._board.names(places >> layer * self._layer & (1 << self._layer) - 1):
+                yield circle, collected
+
+    def play(self, card: str, places: Places) -> Places:
+        """Where the card leads, from the places at which it is not stuck."""
+        if card in self._steps:
+            for step in self._steps[card]:
+                places = self._step(step, places) | places & self.finish  # a finished Bot stays
+            return places
         if card in LOOPS:
-            return self._loop(self.ways[card.removeprefix("LOOP")], spread)
+            return self.passes(card, places) & self.stuck(card)
         if card in ("IFLEFT", "IFRIGHT"):
             first, second = ("LEFT", "RIGHT") if card == "IFLEFT" else ("RIGHT", "LEFT")
-            return merge(self.play(first, spread), self.play(second, self.stuck(first, spread)))
-        if card in ("IFEVEN", "IFODD"):
-            fits_on_safe = (self._others_safe + 1) % 2 == (card == "IFODD")
-            fits = self._safe if fits_on_safe else ~self._safe
-            two = self.play("ANY2", {tokens: circles & fits for tokens, circles in spread.items()})
-            return merge(two, self.play("ANY1", {tokens: circles & ~fits for tokens, circles in spread.items()}))
-        for step in self._steps[card]:
-            spread = self._step(step, spread)
-        return spread
+            return self.play(first, places) | self.play(second, places & self.stuck(first))
+        fits = self._fits(card)
+        return self.play("ANY2", places & fits) | self.play("ANY1", places & ~fits)
 
-    def stuck(self, card: str, spread: Spread) -> Spread:
-        """The part of the spread from which the card cannot be played. A finished Bot plays no more."""
-        stuck = {tokens: circles & (self.end | ~self._playable(card, tokens)) for tokens, circles in spread.items()}
-        return {tokens: circles for tokens, circles in stuck.items() if circles}
+    def run(self, card: str, places: Places) -> Places:
+        """A card in a program, which is skipped where it is stuck."""
+        return self.play(card, places) | places & self.stuck(card)
 
-    def firing_line(self, target: str, tokens: int, directions: Iterable[int]) -> int:
-        """The circles from which a shot hits the target."""
-        at = self.board.bit[self.others[target]]
-        if at & self._safe:
-            return 0
-        cover, line = self._blocked | self._safe | tokens, 0
+    def passes(self, card: str, places: Places) -> Places:
+        """The places that a Loop steps on, or that the first of two steps reaches."""
+        passed = 0
+        if card in LOOPS:
+            while places := self._step(self.ways[card.removeprefix("LOOP")], places) & ~self._safe:
+                passed |= places
+        elif card in ("ANY2", "IFEVEN", "IFODD"):
+            passed = self._step(DIRECTIONS, places)
+        return passed
+
+    def stuck(self, card: str) -> Places:
+        """The places at which the card cannot be played. A finished Bot plays no more."""
+        if card not in self._stuck:
+            if card in LOOPS:
+                playable = self._step_back(self.ways[card.removeprefix("LOOP")], ~self._safe)
+            elif card in ("IFLEFT", "IFRIGHT"):
+                playable = self._step_back(self.ways["LEFT"] + self.ways["RIGHT"], ~0)
+            elif card == FUNC:  # all or nothing, unless it finishes the Bot on the way
+                playable = ~0
+                for step in reversed(self._steps[FUNC]):
+                    playable = self._step_back(step, playable | self.finish)
+            else:
+                playable = self._step_back(self.ways.get(card, DIRECTIONS), ~0)
+            self._stuck[card] = ~playable | self.finish
+        return self._stuck[card]
+
+    def firing_line(self, target: str, directions: Iterable[int]) -> Places:
+        """The places from which a shot hits the target."""
+        at, line = self.on(self._others[target]) & ~self._safe, 0
+        clear = self._open & ~self._safe & ~sum(lying for lying, _ in self._lying)
         for direction in directions:
-            circle = self.board.follow(at, (direction,))
-            while circle:
-                line |= circle
-                circle = self.board.follow(circle & ~cover, (direction,))
+            places = follow(self._links, at, (direction,))
+            while places:
+                line |= places
+                places = follow(self._links, places & clear, (direction,))
         return line
 
-    def _step(self, step: Step, spread: Spread, avoid: int = 0) -> Spread:
-        reached: Spread = defaultdict(int)
-        for tokens, circles in spread.items():
-            landed = self.board.follow(circles & ~self.end, step) & ~(self.blocked(tokens) | avoid)
-            reached[tokens] |= landed & ~tokens | circles & self.end  # a finished Bot stays
-            for token in _bits(landed & tokens):
-                reached[tokens ^ token] |= token
-        return merge({}, reached)
+    def _fits(self, card: str) -> Places:
+        """Where the count of Bots on SAFE circles, the mover included, is as the card asks."""
+        return self._safe if (self._others_safe + 1) % 2 == (card == "IFODD") else ~self._safe
 
-    def _loop(self, step: Step, spread: Spread) -> Spread:
-        stopped: Spread = {}
-        while spread := self._step(step, {t: circles & ~self.end for t, circles in spread.items()}, self._safe):
-            merge(stopped, {t: circles & (self.end | ~self._can_loop(step, t)) for t, circles in spread.items()})
-        return stopped
+    def _step(self, step: Step, places: Places) -> Places:
+        landed = follow(self._links, places & ~self.finish, step) & self._open
+        for lying, shift in self._lying:
+            if collecting := landed & lying:
+                landed = landed ^ collecting | collecting << shift
+        return landed
 
-    def _can_loop(self, step: Step, tokens: int) -> int:
-        return self.board.follow(~(self.blocked(tokens) | self._safe), _backwards(step))
-
-    def _playable(self, card: str, tokens: int) -> int:
-        if card in LOOPS:
-            return self._can_loop(self.ways[card.removeprefix("LOOP")], tokens)
-        if card in ("IFLEFT", "IFRIGHT"):
-            return self._can_take((self.ways["LEFT"] + self.ways["RIGHT"],), tokens)
-        if card in ("IFEVEN", "IFODD"):
-            return self._can_take((DIRECTIONS,), tokens)
-        # A Function is all or nothing; any other card needs only its first step.
-        return self._can_take(self._steps[card] if card == FUNC else self._steps[card][:1], tokens)
-
-    def _can_take(self, steps: tuple[Step, ...], tokens: int) -> int:
-        """The circles from which all these steps can be taken, or the Bot finishes on the way."""
-        if not steps:
-            return ~0
-        if (steps, tokens) not in self._able:
-            onward = self._can_take(steps[1:], tokens) & ~tokens | self.end
-            for token in _bits(tokens):
-                onward |= self._can_take(steps[1:], tokens ^ token) & token
-            self._able[steps, tokens] = self.board.follow(onward & ~self.blocked(tokens), _backwards(steps[0]))
-        return self._able[steps, tokens]
+    def _step_back(self, step: Step, goal: Places) -> Places:
+        """The places from which a step can reach the goal."""
+        for lying, shift in self._lying:
+            goal = goal & ~lying | goal >> shift & lying
+        return follow(self._links, goal & self._open, [(direction + 4) % 8 for direction in step])

@@ -30,12 +30,16 @@ class Stray:
 
 
 def strays(position: Position, seen: Sighting, *, moving: Collection[str] = ()) -> Iterator[Stray]:
-    """The `moving` Bots may be anywhere, and may have taken their tokens. A finished Bot may be lifted."""
+    """The `moving` Bots may be anywhere, and may have taken their tokens. One that is done may be lifted."""
     for colour, circle in position.bots.items():
-        if colour not in moving and colour not in position.finished and seen.bots.get(colour) != circle:
+        if (
+            colour not in moving
+            and colour not in (*position.finished, *position.failed)
+            and seen.bots.get(colour) != circle
+        ):
             yield Stray(colour, True, circle, seen.bots.get(colour))
-    for colour, circles in position.tokens.items():
-        lying = seen.tokens.get(colour, frozenset())
+    for colour in position.bots if position.level.tokens else ():
+        circles, lying = position.tokens.get(colour, frozenset()), seen.tokens.get(colour, frozenset())
         extra = sorted(lying - circles)
         for circle in sorted(circles - lying):
             if extra:

@@ -131,6 +131,7 @@ class Turn:
             self._face,
             tuple(card.number for card in cards),
             tuple((card.kind, card.number) for card in self._function if FUNC in self.kinds),
+            tuple(self.search(shoot=bool(ending.shot)).explain(ending)) if ending in self.endings() else (),
         )
 
     @property

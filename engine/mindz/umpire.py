@@ -3,16 +3,18 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import replace
+from random import Random
 
-from engine.commands import Correction, LetStand
+from engine.commands import AskHint, ComputersTurn, LetStand, MatchCommand, TakeBack
 from engine.errors import RulesError
 from engine.events import Event, FoulCalled, FoulMended, Json, MatchEnded, MatchStarted, Prepared, TurnTakenBack
 from engine.game import Lamp, Status
 from engine.messages import Voice, message
 from engine.mindz.cards import FUNC, FUNCTION_CODE
 from engine.mindz.findings import Finding, Foul, Wait
+from engine.mindz.hints import Hint
 from engine.mindz.match import Match
-from engine.mindz.placement import misplacement
+from engine.mindz.placement import placing
 from engine.mindz.sighting import Sighting
 from engine.mindz.strays import strays
 from engine.mindz.view import match_view
@@ -20,6 +22,13 @@ from engine.mindz.words import bot_name
 from engine.sighting import Unsure
 
 PATIENCE = 0.35  # seconds that a foul must be seen for: a hand may only have paused
+
+_NOT_NOW = {
+    LetStand: "there is no move to let stand",
+    TakeBack: "there is no turn to take back",
+    AskHint: "lay all of your cards in the tray first",
+    ComputersTurn: "no computer is waiting for its turn",
+}
 
 
 class Umpire(ABC):
@@ -34,6 +43,9 @@ class Umpire(ABC):
         self._suspected: Foul | None = None
         self._unchanged_since = started.t
         self._foul: Foul | None = None
+        self._timing = False  # the finding will change with time alone
+        self._hints: tuple[object, list[Hint]] = (None, [])
+        self._begin()
 
     @abstractmethod
     def _begin(self) -> None:
@@ -44,7 +56,23 @@ class Umpire(ABC):
         """Records what the sighting completes, sets the lamps, and returns what the table has to say."""
 
     @abstractmethod
-    def _let_stand(self, foul: Foul, seen: Sighting) -> None: ...
+    def _hint_steps(self) -> list[Hint]: ...
+
+    @property
+    @abstractmethod
+    def _hint_topic(self) -> object:
+        """What a hint would be about, or something false. Hints start afresh when it changes."""
+
+    @property
+    @abstractmethod
+    def _player(self) -> str | None: ...
+
+    def _let_stand(self, foul: Foul, seen: Sighting) -> None:
+        """Only for a referee that offers it, as is `_computers_turn`."""
+        raise NotImplementedError
+
+    def _computers_turn(self) -> None:
+        raise NotImplementedError
 
     @property
     @abstractmethod
@@ -63,16 +91,28 @@ class Umpire(ABC):
         position = self.match.position
         if position.over:
             return Status(self._finding.says, lamps=self._lamps)
-        player = position.player if self._turn_number > len(self.match.turns) else self.match.turns[-1].before.player
         return Status(
             (self._foul or self._finding).says,
             self._turn_number,
-            player,
+            self._player,
             frozenset([Lamp.BLOCKED]) if self._foul else self._lamps,
             foul=self._foul is not None,
-            can_let_stand=self._can_let_stand,
-            can_take_back=self._turn_begun or bool(self.match.turns),
+            hint=self._hint.says if self._hint else None,
+            offers=frozenset(self._offers()),
         )
+
+    def _offers(self) -> set[type[MatchCommand]]:
+        applies: dict[type[MatchCommand], object] = {
+            LetStand: self._can_let_stand,
+            TakeBack: self._turn_begun or self.match.turns,
+            AskHint: self._hint_topic,
+        }
+        return {command for command, now in applies.items() if now}
+
+    @property
+    def _hint(self) -> Hint | None:
+        topic, hints = self._hints
+        return hints[0] if hints and topic == self._hint_topic else None
 
     @property
     def _can_let_stand(self) -> bool:
@@ -81,11 +121,15 @@ class Umpire(ABC):
             return False
         position, seen = self.match.position, self._seen
         bots = [seen.bots.get(colour) for colour in position.racing]
-        pieces = [*bots, *(circle for colour in position.tokens for circle in seen.tokens.get(colour, ()))]
+        pieces = [*bots, *(circle for colour in position.bots for circle in seen.tokens.get(colour, ()))]
         return None not in bots and len(set(pieces)) == len(pieces)
 
     def view(self, voice: Voice) -> Json:
-        return match_view(self.match.position, voice) | {"marks": (self._foul or self._finding).marks}
+        hint, marks = self._hint or Hint(self._finding.says), (self._foul or self._finding).marks
+        return match_view(self.match.position, self.match.computers, voice) | {
+            "marks": marks or hint.marks,
+            "path": hint.path,
+        }
 
     def see(self, sighting: Sighting | Unsure, t: float) -> list[Event]:
         if self.match.position.over:
@@ -99,27 +143,43 @@ class Umpire(ABC):
         if seen != self._seen:
             self._seen, self._unchanged_since = seen, t
             self._weigh(self._look(seen))
+        elif self._timing:
+            self._weigh(self._look(seen))
         if self._suspected and self._suspected != self._foul and t - self._unchanged_since >= PATIENCE:
             self._foul = foul = self._suspected
             self._record(FoulCalled(t, self._foul_turn(foul), foul.player, foul.code, foul.says))
         return self._recorded()
 
-    def obey(self, command: Correction, t: float) -> list[Event]:
+    def obey(self, command: MatchCommand, t: float) -> list[Event]:
         self._t = t
-        if isinstance(command, LetStand):
-            if not (self.status.can_let_stand and self._foul and self._seen):
-                raise RulesError("there is no move to let stand")
+        if type(command) not in self.status.offers:
+            raise RulesError(_NOT_NOW[type(command)])
+        if isinstance(command, AskHint):  # the last hint stays
+            hints = self._hints[1][1:] or self._hints[1] if self._hint else self._hint_steps()
+            self._hints = (self._hint_topic, hints)
+        elif isinstance(command, LetStand):
+            assert self._foul and self._seen
             foul, self._foul, self._suspected = self._foul, None, None
             self._let_stand(foul, self._seen)
-        else:
-            if not self.status.can_take_back:
-                raise RulesError("there is no turn to take back")
-            self._record(TurnTakenBack(t, self._turn_number if self._turn_begun else len(self.match.turns)))
+        elif isinstance(command, TakeBack):
+            self._record(TurnTakenBack(t, self._turn_number if self._turn_begun else self._last_by_a_person()))
             self._ready, self._foul, self._suspected = False, None, None
             self._begin()
+        else:
+            self._computers_turn()
         if self._seen:
             self._weigh(self._look(self._seen))
         return self._recorded()
+
+    def _last_by_a_person(self) -> int:
+        """A computer would only play its turn again, so the turn before it goes too."""
+        turns = enumerate(self.match.turns, 1)
+        return max((number for number, turn in turns if not turn.play.computer), default=1)
+
+    def _has_lasted(self, seconds: float) -> bool:
+        """Whether the table has been as it is for so long. If not, it is judged again as time passes."""
+        self._timing = self._t - self._unchanged_since < seconds
+        return not self._timing
 
     def _foul_turn(self, foul: Foul) -> int:
         return self._turn_number
@@ -132,10 +192,10 @@ class Umpire(ABC):
         return replace(seen, cards=tuple(cards), function=tuple(function))
 
     def _look(self, seen: Sighting) -> Finding:
-        self._lamps = frozenset()
+        self._lamps, self._timing = frozenset(), False
         if self.match.position.over:
             return self._result()
-        if not self.match.turns and not self._turn_begun:
+        if not (self.match.turns or self.match.rounds or self._turn_begun):
             self._place_tokens(seen)
         if not self._ready:
             if wait := self._setting_up(seen):
@@ -152,16 +212,19 @@ class Umpire(ABC):
             self._begin()
 
     def _misplacement(self, seen: Sighting) -> Wait | None:
-        return misplacement(self.match.start.board, list(self.match.start.bots), seen.tokens)
+        board, players = self.match.start.board, list(self.match.start.bots)
+        people = [colour for colour in players if colour not in self.match.computers]
+        return placing(board, players, people, seen.tokens, Random(self.match.seed))
 
     def _setting_up(self, seen: Sighting) -> Wait | None:
         position = self.match.position
-        if stray := next(strays(position, seen), None):
+        unplaced = position.level.tokens and not position.tokens and not self.match.turns
+        if stray := next((s for s in strays(position, seen) if s.is_bot or not unplaced), None):
             on_start = stray.is_bot and stray.belongs == position.board.start[stray.colour]
             return Wait(
                 message("wait.start", bot=bot_name(stray.colour)) if on_start else stray.way_back(), stray.marks
             )
-        if position.level.tokens and not position.tokens:
+        if unplaced:
             return self._misplacement(seen)
         return Wait(message("wait.clear_tray")) if seen.cards else None
 

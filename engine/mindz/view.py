@@ -1,11 +1,17 @@
 """The board and a match, as the panel draws them."""
 
+from collections.abc import Collection, Sequence
+from itertools import zip_longest
+
 from engine.events import Json
 from engine.messages import Voice
 from engine.mindz.board import Board, place_of
+from engine.mindz.cards import SHOOT, Card
+from engine.mindz.match import Play
 from engine.mindz.position import Position
+from engine.mindz.seat import Move
 from engine.mindz.sighting import Sighting
-from engine.mindz.words import bot_name, card_name
+from engine.mindz.words import CARD_WORDS, bot_name, card_name
 
 
 def board_view(board: Board) -> Json:
@@ -34,7 +40,23 @@ def sighting_view(seen: Sighting, voice: Voice) -> Json:
     }
 
 
-def match_view(position: Position, voice: Voice) -> Json:
+def dealt_view(move: Move, voice: Voice) -> Json:
+    """A computer's die and cards, as if they lay on the table."""
+    cards = move.hand + [Card(move.position.player, SHOOT)] * bool(move.ending.shot)
+    return sighting_view(Sighting({}, {}, tuple(cards), tuple(move.function), move.face), voice)
+
+
+def program_view(colour: str, kinds: Sequence[str], voice: Voice, play: Play | None = None) -> Json:
+    """With the `play` of a call that is over, each line has the circle to which its best directions lead."""
+    circles = [played.bot for played in play.order] if play else []
+    lines = [
+        {"name": voice.say(card_name(kind)), "code": CARD_WORDS[kind][1], "circle": circle}
+        for kind, circle in zip_longest(kinds, circles)
+    ]
+    return {"colour": colour, "lines": lines, "running": None, "lost_at": play and play.lost_at}
+
+
+def match_view(position: Position, computers: Collection[str], voice: Voice) -> Json:
     return {
         "level": position.level.name,
         "players": [
@@ -45,6 +67,8 @@ def match_view(position: Position, voice: Voice) -> Json:
                 "needs_shoot": position.needs_shoot(colour),
                 "tokens": sorted(position.tokens.get(colour, ())),
                 "place": position.finished.index(colour) + 1 if colour in position.finished else None,
+                "computer": colour in computers,
+                "function": [voice.say(card_name(kind)) for kind in position.functions.get(colour, ())],
                 "out": position.is_out(colour),
             }
             for colour in position.board.clockwise(position.bots)

@@ -1,12 +1,13 @@
 """One step of the table: a frame to a sighting, to the referee, to the record, to the lamps and the panel."""
 
 import math
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Collection
 from typing import Generic, TypeVar
 
 import msgspec
 
-from engine.commands import Command, StartMatch
+from engine.commands import COMMANDS, Command, MatchCommand, StartMatch
 from engine.errors import NeurotableError
 from engine.events import Event, Json, Setup
 from engine.game import Lamp, Referee, Status
@@ -45,12 +46,12 @@ class Table(Generic[Seen]):
         *,
         tell: Callable[[Json], None] = lambda verdict: None,
         unattended: bool = False,
-        corrections: bool = True,
+        allowed: Collection[type[MatchCommand]] = tuple(COMMANDS.values()),
     ) -> None:
         """An `unattended` table referees only the match that it is given, and stops if that cannot be saved."""
         self.feed = Feed(game.rules.choices(game.voice) | {"game": game.rules.name})
         self._game, self._store, self._lamps, self._tell = game, store, lamps, tell
-        self._unattended, self._corrections = unattended, corrections
+        self._unattended, self._allowed = unattended, allowed
         self._watcher = Watcher(game.sight)
         self._match: tuple[Referee[Seen], Journal] | None = None
         self._seen: Seen | None = None
@@ -62,6 +63,8 @@ class Table(Generic[Seen]):
 
     def start(self, setup: Setup) -> None:
         """Begins a match. One that is still open stays in the record as it is."""
+        if setup.seed is None:
+            setup = msgspec.structs.replace(setup, seed=secrets.randbits(32))
         started = self._game.rules.start(setup, 0.0)
         journal = Journal(started, self._game, self._store, self._tell, must_save=self._unattended)
         self._match, self._began = (self._game.rules.referee(started), journal), self._t
@@ -97,7 +100,7 @@ class Table(Generic[Seen]):
         """With no match in play, the first move of one begins it."""
         if self._unattended or self._seen is None or self._status.turn is not None:
             return
-        if setup := self._game.rules.opening(self._seen, now):
+        if setup := self._game.rules.opening(self._seen, now, self._match[1].setup if self._match else None):
             self.start(setup)
             assert self._match is not None
             self._record(self._match[0].see(self._seen, 0.0))
@@ -126,8 +129,8 @@ class Table(Generic[Seen]):
     def _obey(self, command: Command) -> None:
         if isinstance(command, StartMatch):
             return self.start(command.setup)
-        if not self._corrections:
-            raise NeurotableError("corrections are turned off at this table")
+        if type(command) not in self._allowed:
+            raise NeurotableError("that is turned off at this table")
         if self._match is None:
             raise NeurotableError("no match is being played")
         self._record(self._match[0].obey(command, self._t - self._began))
@@ -159,8 +162,8 @@ class Table(Generic[Seen]):
             "table": None if self._seen is None else rules.view(self._seen, voice),
             "match": None,
             "turns": [],
-            "can_let_stand": self._corrections and status.can_let_stand,
-            "can_take_back": self._corrections and status.can_take_back,
+            "hint": status.hint and voice.say(status.hint),
+            "offers": [name for name, kind in COMMANDS.items() if kind in status.offers and kind in self._allowed],
         }
         if self._match:
             referee, journal = self._match

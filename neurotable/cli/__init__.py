@@ -8,13 +8,15 @@ from typing import NoReturn
 import click
 
 from engine.errors import NeurotableError
-from neurotable.cli import judge, kit, matches, play, read, referee
+from neurotable.cli import judge, kit, matches, play, read, referee, simulate
 from neurotable.cli.output import REFUSED, complain
 
 INTERRUPTED = 130
 
 
-@click.group(commands=[play.demo, play.run, kit.kit, read.read, referee.referee, judge.judge, matches.matches])
+@click.group(
+    commands=[play.demo, play.run, kit.kit, read.read, referee.referee, judge.judge, simulate.simulate, matches.matches]
+)
 @click.version_option(package_name="neurotable")
 def cli() -> None:
     """Neurotable watches a game of Coder Mindz through a camera, and referees it."""

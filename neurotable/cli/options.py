@@ -32,3 +32,9 @@ layout = click.option(
 )
 host = click.option("--host", help="The address to serve the panel on. 0.0.0.0 lets phones on your network in.")
 port = click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The panel's port.  [default: 8045]")
+house_rules = click.option(
+    "--house-rule", "house_rules", multiple=True, metavar="RULE", help="May be given more than once."
+)
+advanced = click.option(
+    "--advanced/--no-advanced", default=True, help="At levels 2.1 and 2.2, play with or without Advanced cards."
+)

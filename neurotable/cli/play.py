@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
+from engine.commands import AskHint
 from engine.events import Setup
 from engine.mindz.board import Board
 from firmware.table.settings import PanelSettings, Settings, load_settings
@@ -58,13 +59,13 @@ def demo(level: str, seed: int, host: str | None, port: int | None, board: Board
     from neurotable.sim.demo import DemoCamera
     from neurotable.wiring import live_table, run_until_stopped
 
-    game, setup = mindz(board), Setup(level, ("turquoise", "red", "purple"))
+    game, setup = mindz(board), Setup(level, ("turquoise", "red", "purple"), seed=seed)
     game.rules.start(setup, 0)  # refuses a bad level before anything is opened
-    # The simulated players would not follow a correction.
-    with live_table(game, _settings(data, host, port), data, print_verdict, corrections=False) as (table, panel):
+    # The simulated players would not follow any other command.
+    with live_table(game, _settings(data, host, port), data, print_verdict, allowed=[AskHint]) as (table, panel):
         click.echo(f"{panel.directions}\nThe simulated matches are kept in {data}. Ctrl-C stops the demo.")
         table.start(setup)
-        run_until_stopped(table, Source(lambda: Paced(DemoCamera(board, table.feed, seed), time), live=False))
+        run_until_stopped(table, Source(lambda: Paced(DemoCamera(board, table.feed), time), live=False))
 
 
 def _settings(data: Path, host: str | None, port: int | None) -> Settings:

@@ -16,12 +16,20 @@ from neurotable.cli.output import DONE, FOUND, print_json, print_verdict
 @click.argument("video", type=options.PATH)
 @click.option("--level", required=True, help="Such as 1.1.")
 @click.option("--players", required=True, metavar="COLOURS", help="Such as red,green. The first one starts.")
-@click.option("--house-rule", "house_rules", multiple=True, metavar="RULE", help="May be given more than once.")
+@options.house_rules
+@options.advanced
 @options.layout
 @options.data
 @options.as_json
 def referee(
-    video: Path, level: str, players: str, house_rules: tuple[str, ...], board: Board, data: Path, as_json: bool
+    video: Path,
+    level: str,
+    players: str,
+    house_rules: tuple[str, ...],
+    advanced: bool,
+    board: Board,
+    data: Path,
+    as_json: bool,
 ) -> int:
     """Referee and record a filmed match. VIDEO may also be a folder of photos."""
     from firmware.devices.films import open_film
@@ -30,7 +38,7 @@ def referee(
     from neurotable.games import mindz
     from record.store import Store
 
-    game, setup = mindz(board), Setup(level, tuple(players.replace(",", " ").split()), house_rules)
+    game, setup = mindz(board), Setup(level, tuple(players.replace(",", " ").split()), house_rules, advanced)
     game.rules.start(setup, 0)  # refuses a bad set-up before anything is opened
     status = DONE
 

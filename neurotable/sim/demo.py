@@ -40,8 +40,8 @@ def film(table: SimTable, acts: Iterable[Act], renderer: Renderer) -> Iterator[I
 class DemoCamera:
     """Its players play whatever match is started at the table, and a rematch when that is over."""
 
-    def __init__(self, board: Board, feed: Feed, seed: int) -> None:
-        self._plan, self._feed, self._seeds = Plan(board), feed, count(seed)
+    def __init__(self, board: Board, feed: Feed) -> None:
+        self._plan, self._feed = Plan(board), feed
         self._renderer = Renderer(self._plan, Room())
         self._match: str | None = None
         self._images: Iterator[Image] = iter(())
@@ -54,14 +54,15 @@ class DemoCamera:
         return Frame(next(self._images), next(self._ticks) / FRAME_RATE)
 
     def _play(self, setup: Setup) -> Iterator[Image]:
-        rng = Random(next(self._seeds))
-        table = SimTable(self._plan, rng)
-        script = Script(table, Position.start(setup.level, setup.players, setup.house_rules, self._plan.board), rng)
+        seed, board = setup.seed or 0, self._plan.board
+        table = SimTable(self._plan, Random(seed))
+        start = Position.start(setup.level, setup.players, setup.house_rules, board, advanced=setup.advanced)
+        script = Script(table, start, seed, setup.computers)
         yield from film(table, script.acts(), self._renderer)
         still = self._renderer.still(table)
         for tick in count():
             if tick == AFTER * FRAME_RATE:
-                self._feed.send(StartMatch(setup))
+                self._feed.send(StartMatch(msgspec.structs.replace(setup, seed=seed + 1)))
             yield self._renderer.frame(still)
 
     def close(self) -> None:

@@ -1,15 +1,20 @@
 """Simulated players. They play a real match on the simulated table, and now and then get it wrong."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import count
 from random import Random
 
-from engine.mindz.cards import SHOOT, Card, deck
+from engine.mindz.autonomous import GIVING_UP
+from engine.mindz.cards import COLOURS, SHOOT, Card, deck
 from engine.mindz.placement import random_tokens
 from engine.mindz.players import PLAYERS
 from engine.mindz.position import Position
-from engine.mindz.selfplay import Move, race
+from engine.mindz.program import best_ending
+from engine.mindz.referee import TIME_TO_READ
+from engine.mindz.seat import Move, Seat
+from engine.mindz.selfplay import play
 from kit.mindz.plan import DIE_PAD, FUNCTION_SLOTS, SLOTS
 from kit.pen import Point
 from neurotable.sim.table import SimTable
@@ -30,8 +35,9 @@ class Act:
 
 
 class Script:
-    def __init__(self, table: SimTable, start: Position, rng: Random) -> None:
-        self._table, self._start, self._rng = table, start, rng
+    def __init__(self, table: SimTable, start: Position, seed: int, computers: Mapping[str, str] | None = None) -> None:
+        """The table deals the `computers` the same cards from the same seed, and these hands move for them."""
+        self._table, self._start, self._seed, self._computers = table, start, seed, computers or {}
         self.moves: list[Move] = []
         self.fouls: list[str] = []
         for colour, circle in start.bots.items():
@@ -40,21 +46,81 @@ class Script:
     def acts(self) -> Iterator[Act]:
         start = self._start
         if start.level.tokens:
-            start = start.with_tokens(random_tokens(start.board, list(start.bots), self._rng))
+            start = start.with_tokens(random_tokens(start.board, list(start.bots), Random(self._seed)))
             for colour, circles in start.tokens.items():
                 for which, circle in enumerate(sorted(circles)):
                     self._table.put_token(colour, which, circle)
                     yield Act(colour, self._table.plan.circles[circle], rest=0.4 + which * 0.6)
-        for number, move in enumerate(race(start, dict.fromkeys(start.bots, PLAYERS["strong"]), self._rng), 1):
+        seats = {
+            colour: Seat(colour, PLAYERS[self._computers.get(colour, "strong")], self._seed) for colour in start.bots
+        }
+        if start.level.autonomous:
+            yield from self._calls(start, [seat for colour, seat in seats.items() if colour not in self._computers])
+            return
+        for number, move in enumerate(filter(None, play(start, seats)), 1):
             self.moves.append(move)
-            yield from self._turn(move, SLIPS.get(number), ponders=number % 6 == 3)
+            if move.position.player in self._computers:
+                yield from self._carry_out(move)
+                yield self._put(move.position.player, move.position.player, move.ending.bot, rest=TIME_TO_READ + 1)
+            else:
+                yield from self._turn(move, SLIPS.get(number), ponders=number % 6 == 3)
+
+    def _calls(self, position: Position, seats: list[Seat]) -> Iterator[Act]:
+        """The first of several players calls too soon. The next one waits until their program finishes."""
+        for seat in seats:
+            position = replace(position, player=seat.colour)
+            move = next(filter(None, (seat.call(position, rounds) for rounds in count(1))))
+            if seat is seats[0] and len(seats) > 1:
+                short = move.hand[: len(move.hand) * 2 // 3]
+                move = replace(move, hand=short, ending=best_ending(position, [card.kind for card in short]))
+            self._table.roll(1 + len(move.hand) % 6)
+            yield Act(seat.colour, DIE_PAD)
+            self.moves.append(move)
+            yield from self._walk(move)
+            if (position := move.after).over:
+                return
+
+    def _walk(self, move: Move) -> Iterator[Act]:
+        table, position, me = self._table, move.position, move.position.player
+        order, start = position.explain(move.kinds, move.ending), position.bots[me]
+        page: list[Card] = []
+        for done, played in enumerate(order):
+            if done % len(SLOTS) == 0:
+                table.take(page)
+                table.lay(page := move.hand[done : done + len(SLOTS)])
+                yield Act(me, SLOTS[1], rest=1.2)
+            if done == 2:  # a misstep
+                yield self._put(me, me, position.board.end[next(c for c in COLOURS if c != me)], rest=LONG_REST)
+                yield self._put(me, me, order[1].bot)
+            sofar = [e for e in position.endings(move.kinds[: done + 1]) if e.bot == played.bot]
+            passed = max((set(e.collected) & set(move.ending.collected) for e in sofar), key=len)
+            for circle in sorted(passed & table.truth().tokens.get(me, frozenset())):
+                yield self._collect(me, circle)
+            yield self._put(me, me, played.bot, rest=1.0)
+        table.take(page)
+        yield Act(me, SLOTS[1], rest=1.6)
+        if not move.ending.finished:
+            for which, circle in enumerate(sorted(position.tokens[me])):
+                table.put_token(me, which, circle)
+            yield self._put(me, me, start, rest=GIVING_UP + LONG_REST)
+
+    def _collect(self, player: str, circle: str) -> Act:
+        self._table.put_token(*self._table.token_on(circle), self._table.plan.board.end[player])
+        return Act(player, self._table.plan.circles[circle])
+
+    def _carry_out(self, move: Move) -> Iterator[Act]:
+        """All that a move does to the other pieces."""
+        if move.ending.shot:
+            yield self._put(move.position.player, move.ending.shot, move.position.board.start[move.ending.shot])
+        for circle in move.ending.collected:
+            yield self._collect(move.position.player, circle)
 
     def _turn(self, move: Move, slip: str | None, *, ponders: bool) -> Iterator[Act]:
-        table, me, ending, board = self._table, move.position.player, move.ending, move.position.board
-        others = [colour for colour in move.position.racing if colour != me]
+        table, me, ending = self._table, move.position.player, move.ending
+        others = [colour for colour in move.position.racing if colour not in (me, *self._computers)]
         if slip == "out_of_turn" and others:
             yield from self._wrong_card(slip, others[0])
-        table.roll(move.face)
+        table.roll(move.face or 1)
         yield Act(me, DIE_PAD)
         cards = move.hand + [Card(me, SHOOT)] * bool(ending.shot)
         table.lay(cards)
@@ -66,11 +132,7 @@ class Script:
             yield from self._wrong_card(slip, me)
         if ponders:
             yield Act(me, table.plan.circles[move.position.bots[me]], linger=2)
-        if ending.shot:
-            yield self._put(me, ending.shot, board.start[ending.shot])
-        for circle in ending.collected:
-            table.put_token(*table.token_on(circle), board.end[me])
-            yield Act(me, table.plan.circles[circle])
+        yield from self._carry_out(move)
         wrong = None if ending.finished else self._wrong_place(move, slip)
         if wrong is None or wrong[0] != me:
             yield self._put(me, me, ending.bot, rest=1.2)

@@ -31,17 +31,17 @@ def test_a_file_as_editors_save_it_is_the_same_board(saved, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"d1"', '"e5"', "SAFE"),
-        ('"d1"', '"d10"', "no circle 'd10'"),
-        ('"d1"', '"a6"', "used twice"),
-        ('"d9"', '"h5"', "facing"),
+        ('"d1"', '"e5"', "line 18: e5 is SAFE"),
+        ('"d1"', '"d10"', "line 18: the grid has no circle 'd10'"),
+        ('"d1"', '"a6"', "line 19: a6 is used twice"),
+        ('"d9"', '"h5"', "line 24: .*facing"),
         ('red = "a6"', "", "no circle for red"),
-        ('red = "a6"', 'rde = "a6"', "unknown colour"),
-        ("o o o * o o o o o", "o o o * o o o o", "has 8 places"),
-        ("o o o * o o o o o", "o o o x o o o o o", "'x'"),
+        ('red = "a6"', 'rde = "a6"', "line 19: unknown colour"),
+        ("o o o * o o o o o", "o o o * o o o o", "line 8: this row has 8 places"),
+        ("o o o * o o o o o", "o o o x o o o o o", "line 8: the grid has 'x'"),
         ("[end]", "[end", "line"),
-        ("name =", "nmae =", "nmae"),
-        ("name =", 'cut = [["a1", "c1"]]\nname =', "not neighbours"),
+        ("name =", "nmae =", "line 1: .*nmae"),
+        ("name =", 'cut = [["a1", "c1"]]\nname =', "line 1: a1 and c1 are not neighbours"),
     ],
 )
 def test_a_broken_board_is_refused_with_its_cause(old, new, cause):

@@ -29,7 +29,7 @@ def files(tmp_path_factory):
     """A film of two turns and a foul, photos from it, and broken files."""
     folder, rng, plan = tmp_path_factory.mktemp("files"), Random(1), Plan(classic())
     sim = SimTable(plan, rng)
-    acts = islice(Script(sim, Position.start("1.1", ["red", "green"]), rng).acts(), 10)
+    acts = islice(Script(sim, Position.start("1.1", ["red", "green"]), 1).acts(), 10)
     frames = list(film(sim, acts, Renderer(plan, Room(size=(1280, 800)))))
     for name, images in (("film.mp4", frames), ("no-mat.mp4", [np.zeros_like(frames[0])] * 10)):
         writer = cv2.VideoWriter(str(folder / name), cv2.VideoWriter.fourcc(*"mp4v"), FRAME_RATE, (1280, 800))
@@ -93,6 +93,11 @@ def test_judge_answers_every_line_and_goes_on_after_a_bad_one(run, encoding):
     assert [error["error"].split()[-1] for error in errors] == ["1)", "deeply", "kB"]
 
 
+def test_simulate_prints_a_line_a_match(run):
+    status, printed, _ = run("simulate --level 3.2 --players 3 --matches 4 --bots strong --json")
+    assert (status, [sorted(line) for line in lines(printed)]) == (0, [["turns", "winner"]] * 4)
+
+
 def test_the_kit_comes_with_its_layout(run, tmp_path):
     assert run(f"kit {tmp_path} --paper Letter --art")[0] == 0
     layout = json.loads((tmp_path / "layout.json").read_text())
@@ -131,6 +136,9 @@ def test_the_kit_comes_with_its_layout(run, tmp_path):
         ("run --source usb:x", "usb:0"),
         ("run --port 0 --data words", "not a folder"),
         ("demo --port 70000", "--port"),
+        ("simulate --players 1 --matches 1", "2 to 4 players"),
+        ("simulate --players 3 --matches 1 --bots easy,easy", "3 seats"),
+        ("simulate --players 2 --matches 1 --bots clever", "unknown computer player"),
         ("kit words", "not a folder"),
         ("kit out --paper a5", "a5"),
         ("judge --layout words", "line 1"),

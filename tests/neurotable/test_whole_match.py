@@ -1,9 +1,12 @@
 """Rendered frames, through the real sight and referee, to the lamps' pins, the record and the panel."""
 
 from dataclasses import replace
+from itertools import chain
 from random import Random
 
-from engine.events import MatchEnded, verdict
+import pytest
+
+from engine.events import MatchEnded, Setup, verdict
 from engine.mindz.boardfile import classic
 from engine.mindz.match import Match
 from engine.mindz.position import Position
@@ -11,16 +14,18 @@ from firmware.devices.camera import Frame
 from kit.mindz.plan import Plan
 from neurotable.sim.demo import FRAME_RATE, film
 from neurotable.sim.render import Renderer, Room
-from neurotable.sim.script import Script
+from neurotable.sim.script import Act, Script
 from neurotable.sim.table import SimTable
 from tests.support import lit
 from web.app import create_app
 
+SEED = 2  # a short match, with every foul and a SAFE circle
+
 
 def test_a_match_with_all_five_fouls_and_no_button_pressed(game, table, store, pins):
-    rng, plan = Random(54), Plan(classic())
+    rng, plan = Random(SEED), Plan(classic())
     sim = SimTable(plan, rng)
-    script = Script(sim, Position.start("1.1", ["red", "green", "turquoise"]), rng)
+    script = Script(sim, Position.start("1.1", ["red", "green", "turquoise"]), SEED)
     acts = (replace(act, rest=min(act.rest, 1.0)) for act in script.acts())
     panel, shown, pins_lit = create_app(table.feed).test_client(), [], set()
     for n, image in enumerate(film(sim, acts, Renderer(plan, Room(size=(1280, 800))))):
@@ -44,3 +49,23 @@ def test_a_match_with_all_five_fouls_and_no_button_pressed(game, table, store, p
         match.apply(event)
     assert match.position == script.moves[-1].after
     assert (summary.over, summary.turns, type(events[-1])) == (True, len(script.moves), MatchEnded)
+
+
+@pytest.mark.parametrize(("level", "seed"), [("1.2", 39), ("2.1", 3), ("2.2", 31), ("3.1", 16), ("3.2", 4)])
+def test_a_match_at_each_other_level(level, seed, table):
+    plan, players = Plan(classic()), ("red", "green")[: 1 if level == "2.1" else 2]
+    sim = SimTable(plan, Random(seed))
+    script = Script(sim, Position.start(level, players), seed)
+    table.start(Setup(level, players))
+    renderer, t, fouls = Renderer(plan, Room(size=(1280, 800))), 0.0, {}
+    # The table at rest after each act, without the hands.
+    for act in chain([Act("red", (0, 0))], script.acts()):
+        image = renderer.frame(renderer.still(sim))
+        for pause in (0.1, 0.2, max(act.rest, 0.4)):
+            table.see(Frame(image, t := t + pause))
+            if (line := table.feed.state["verdict"]) and not line["legal"]:
+                fouls[line["t"]] = line["foul"]
+    state = table.feed.state
+    assert state["match"]["over"]
+    assert list(fouls.values()) == script.fouls
+    assert [turn["bot"] for turn in state["turns"]] == [move.after.bots[move.position.player] for move in script.moves]

@@ -67,7 +67,40 @@ def test_a_match_with_a_foul_and_its_mending(page, told):
 
     told.put("Jo", "f8")
     expect(page.locator("#lamps .lit")).to_have_attribute("data-lamp", "OK")
-    expect(page.locator("#turns li")).to_have_text(["Jo played Move Forward. It stands on f8."])
+    expect(page.locator("#turns li")).to_contain_text(["Jo played Move Forward. It stands on f8."])
+
+    page.locator("#turns summary").click()
+    expect(page.get_by_text("One way: Move Forward to f8.")).to_be_visible()
 
     press(page, told, "Take back a turn")
     expect(page.locator("#turns li")).to_have_count(0)
+
+
+def test_hints_and_a_computer_player(page, told):
+    page.get_by_role("button", name="New match").click()
+    page.get_by_label("Who plays Mo?").select_option("strong")
+    press(page, told, "Start")
+    told.show(bots={"turquoise": "d1", "red": "a6"}).roll(1).lay("Bo", "ANY1")
+    press(page, told, "Hint")
+    expect(page.locator(".mark")).to_have_count(5)
+    press(page, told, "Hint")
+    expect(page.locator(".mark")).to_have_count(1)
+    told.put("Bo", "d2").take()
+    expect(page.locator("#turn")).to_have_text("Turn 2: Mo")
+    expect(page.locator("#tray .code").first).to_have_attribute("data-colour", "red")
+
+
+def test_a_failed_program_can_be_stepped_through(page, told):
+    page.get_by_role("button", name="New match").click()
+    page.get_by_label("Level").select_option("3.1")
+    press(page, told, "Start")
+    told.show(bots={"turquoise": "d1", "red": "a6"}).tokens("Bo", "d2 d4").tokens("Mo", "h1 h9")
+    told.lay("Bo", "LEFT ANY2 ANY2#1 ANY2#2 LEFT#1 FWD").put("Bo", "c1")
+    current = page.locator("#program [aria-current]")
+    expect(current).to_contain_text("bot.step(ANY, times=2)")
+    told.take().put("Bo", "d1", seconds=3)
+    expect(current).to_contain_text("could not finish")
+    for _ in range(6):
+        page.get_by_role("button", name="Step back").click()
+    page.get_by_role("button", name="Step", exact=True).click()
+    expect(current).to_have_text("bot.step(LEFT) # Move Left → c1")

@@ -11,6 +11,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const choices = await get("choices");
 const game = await import(`./games/${choices.game}.js`);
 const drawGame = game.mount(choices);
+const commands = document.querySelectorAll("[data-command]");
 let shown = {};
 
 function show(state) {
@@ -26,8 +27,8 @@ function show(state) {
   if (differs(state.turns, shown.turns)) $("turns").replaceChildren(...state.turns.map(turnLine).reverse());
   $("turns").hidden = !state.turns.length;
   $("no-turns").hidden = state.turns.length > 0;
-  $("let-stand").hidden = !state.can_let_stand;
-  $("take-back").hidden = !state.can_take_back;
+  say($("hint-says"), state.hint);
+  for (const button of commands) button.hidden = !state.offers.includes(button.dataset.command);
   $("abandon").hidden = !state.turns.length || state.match.over;
   drawGame(state);
   shown = state;
@@ -35,14 +36,15 @@ function show(state) {
 
 function turnLine(turn) {
   const remarks = [$("turns").dataset[turn.source], ...turn.notices].filter(Boolean);
-  return html("li", { "data-colour": turn.player }, turn.told, ...remarks.map((text) => html("small", {}, text)));
+  const told = turn.how ? html("details", {}, html("summary", {}, turn.told), html("small", {}, turn.how)) : turn.told;
+  return html("li", { "data-colour": turn.player }, told, ...remarks.map((text) => html("small", {}, text)));
 }
 
-function correction(button) {
+function offer(button) {
   button.onclick = async () => {
     if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
     try {
-      show(await post(button.id));
+      show(await post(button.dataset.command));
       say($("refused"), "");
     } catch ({ message }) {
       say($("refused"), message);
@@ -75,6 +77,6 @@ async function watchCamera() {
 }
 
 offerMatches(choices, show);
-[$("let-stand"), $("take-back")].forEach(correction);
+commands.forEach(offer);
 follow();
 watchCamera();

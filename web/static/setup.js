@@ -8,7 +8,9 @@ export function offerMatches(choices, started) {
   const error = form.querySelector(".error");
   const chosen = (name) => new FormData(form).getAll(name);
 
-  function listStarters() {
+  function followChoices() {
+    $("advanced").hidden = !choices.optional.includes(form.elements.level.value);
+    for (const player in choices.players) form.elements[`seat-${player}`].disabled = !chosen("player").includes(player);
     const { value } = form.elements.first;
     const options = chosen("player").map((player) => html("option", { value: player }, choices.players[player]));
     form.elements.first.replaceChildren(...options);
@@ -17,16 +19,24 @@ export function offerMatches(choices, started) {
 
   $("new-match").onclick = () => {
     error.textContent = "";
-    listStarters();
+    followChoices();
     dialog.showModal();
   };
-  form.querySelector("fieldset").onchange = listStarters;
+  form.onchange = followChoices;
   form.elements.cancel.onclick = () => dialog.close();
   form.onsubmit = async (event) => {
     event.preventDefault();
     const players = [...new Set([...chosen("first"), ...chosen("player")])];
+    const seats = players.map((player) => [player, form.elements[`seat-${player}`].value]);
+    const setup = {
+      level: form.elements.level.value,
+      players,
+      house_rules: chosen("rule"),
+      advanced: $("advanced").hidden || form.elements.advanced.checked,
+      computers: Object.fromEntries(seats.filter(([, kind]) => kind)),
+    };
     try {
-      started(await post("match", { level: chosen("level")[0], players, house_rules: chosen("rule") }));
+      started(await post("match", setup));
       dialog.close();
     } catch ({ message }) {
       error.textContent = message;

@@ -1,5 +1,6 @@
 // Coder Mindz: the board with its pieces, the tray, and the players.
 import { $, format, html, svg } from "../dom.js";
+import { debuggerFor } from "./mindz-program.js";
 
 const PITCH = 40;
 // The same heads as in the kit, so that colour is never the only clue.
@@ -22,7 +23,11 @@ export function mount({ board, players: names }) {
   });
   const neurons = Object.keys(board.circles).map((circle) => neuron(board, names, circle, at(circle)));
   const viewBox = `0 0 ${board.columns * PITCH} ${board.rows * PITCH}`;
-  const picture = svg("svg", { viewBox, role: "img" }, ...links, ...neurons, loose, ...Object.values(bots));
+  const trace = svg("g");
+  const line = (circles) => svg("polyline", { class: "path", points: circles.map(place).join(" ") });
+  const mark = (circle) => svg("circle", { class: "mark", r: 17, transform: at(circle) });
+  const showProgram = debuggerFor(board, (path) => trace.replaceChildren(line(path), ...path.slice(-1).map(mark)));
+  const picture = svg("svg", { viewBox, role: "img" }, ...links, ...neurons, loose, trace, ...Object.values(bots));
   $("stage").append(picture);
 
   return (state) => {
@@ -37,10 +42,12 @@ export function mount({ board, players: names }) {
     const standing = Object.entries(table.bots).map(([colour, circle]) => `${names[colour]} ${circle}`);
     picture.setAttribute("aria-label", [$("stage").ariaLabel, ...standing].join(", "));
     loose.replaceChildren(
-      ...(state.match?.marks ?? []).map((circle) => svg("circle", { class: "mark", r: 17, transform: at(circle) })),
+      line(state.match?.path ?? []),
+      ...(state.match?.marks ?? []).map(mark),
       ...Object.entries(table.tokens).flatMap(([colour, circles]) => circles.map((circle) => token(colour, names[colour], at(circle)))),
     );
-    showTray(table);
+    showTray(state.match?.dealt ?? table);
+    showProgram(state.match?.program ?? null);
     $("players").replaceChildren(...(state.match?.players ?? []).map((one) => player(one, state.player)));
   };
 }
@@ -84,7 +91,12 @@ function die(face, label) {
 
 function player(one, mover) {
   const { dataset } = $("players");
-  const racing = [one.needs_shoot && dataset.shoot, one.tokens.length && format(dataset.tokens, { count: one.tokens.length })];
+  const racing = [
+    one.computer && dataset.computer,
+    one.needs_shoot && dataset.shoot,
+    one.tokens.length && format(dataset.tokens, { count: one.tokens.length }),
+    one.function.length && format(dataset.function, { cards: one.function.join(" → ") }),
+  ];
   const facts = one.place ? [format(dataset.place, one)] : one.out ? [dataset.out] : racing.filter(Boolean);
   const attributes = { class: one.colour === mover ? "chip mover" : "chip", "data-colour": one.colour };
   return html("li", attributes, `${one.name} `, html("small", {}, facts.join(", ")));
