@@ -18,8 +18,8 @@ function show(state) {
   const differs = (value, old) => JSON.stringify(value) !== JSON.stringify(old);
   if (!differs(state, shown)) return;
   const { dataset } = $("turn");
-  const turn = state.turn && format(dataset.text, { turn: state.turn, player: choices.players[state.player] });
-  say($("turn"), state.foul ? `${dataset.foul}. ${turn}` : turn);
+  const turn = state.player && format(dataset.text, { turn: state.turn, player: choices.players[state.player] });
+  say($("turn"), [state.foul && dataset.foul, turn].filter(Boolean).join(". "));
   for (const key of ["says", "doubt", "warning"]) say($(key), state[key]);
   document.body.classList.toggle("foul", state.foul);
   $("voice").dataset.colour = state.player ?? "";
