@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise, product
 
 from engine.messages import _
-from kit.geometry import MAT_MM
 from kit.pen import INK, PLAIN, WHITE, Pen, Size
 
 Drawing = Callable[[Pen], None]
@@ -30,19 +29,19 @@ def pages(title: str, size: Size, drawings: Sequence[Drawing]) -> bytes:
     return pen.pdf()
 
 
-def whole_mat(draw: Drawing) -> bytes:
+def whole_mat(draw: Drawing, size: Size) -> bytes:
     pen = Pen(_("Neurotable mat"))
-    with pen.page(MAT_MM):
+    with pen.page(size):
         draw(pen)
     return pen.pdf()
 
 
-def tiled_mat(draw: Drawing, sheet: Size, cuts_x: Sequence[float], cuts_y: Sequence[float]) -> bytes:
+def tiled_mat(draw: Drawing, size: Size, sheet: Size, cuts_x: Sequence[float], cuts_y: Sequence[float]) -> bytes:
     """A tile is cut along its top and left, and glued on the flaps of its neighbours, which repeat the drawing."""
     pen = Pen(_("Neurotable mat"))
-    tiles = list(product(pairwise([0, *cuts_y, MAT_MM[1]]), pairwise([0, *cuts_x, MAT_MM[0]])))
+    tiles = list(product(pairwise([0, *cuts_y, size[1]]), pairwise([0, *cuts_x, size[0]])))
     for number, ((top, bottom), (left, right)) in enumerate(tiles):
-        w, h = min(right + FLAP_MM, MAT_MM[0]) - left, min(bottom + FLAP_MM, MAT_MM[1]) - top
+        w, h = min(right + FLAP_MM, size[0]) - left, min(bottom + FLAP_MM, size[1]) - top
         with pen.page(sheet):
             with pen.at((sheet[0] - w) / 2, MARGIN_MM + 3):
                 with pen.at(0, 0):
@@ -50,10 +49,10 @@ def tiled_mat(draw: Drawing, sheet: Size, cuts_x: Sequence[float], cuts_y: Seque
                     with pen.at(-left, -top):
                         draw(pen)
                 pen.line([(w, -0.15), (-0.15, -0.15), (-0.15, h)], CUT_LINE, 0.2, dash=(2, 1.5))
-                if right < MAT_MM[0]:
+                if right < size[0]:
                     for y in (-2.5, h + 0.5):
                         pen.line([(right - left, y), (right - left, y + 2)], INK, 0.25)
-                if bottom < MAT_MM[1]:
+                if bottom < size[1]:
                     for x in (-3, w + 1):
                         pen.line([(x, bottom - top), (x + 2, bottom - top)], INK, 0.25)
             with pen.at(sheet[0] / 2, sheet[1] - MARGIN_MM):

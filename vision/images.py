@@ -29,6 +29,8 @@ def load_photo(path: Path) -> Image:
             if photo.width * photo.height > MAX_MEGAPIXELS * 1e6:
                 raise too_large
             upright = PIL.ImageOps.exif_transpose(photo) or photo
+            if upright.mode.startswith("I"):  # 16-bit grey, which Pillow would clip instead of scale
+                upright = PIL.Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
             return cv2.cvtColor(np.asarray(upright.convert("RGB")), cv2.COLOR_RGB2BGR)
     except PIL.Image.DecompressionBombError:
         raise too_large from None

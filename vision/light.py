@@ -7,30 +7,32 @@ from vision.images import Image, disc
 from vision.sight import CannotSee
 
 CELL_MM = 12
-PAPER = 222  # artwork at least this light in every channel measures the light
+SAMPLES = 16  # pixels in each cell
 DARKEST_PAPER = 35  # grey levels; below this, colours drown in noise
 WORST_GLARE = 0.4  # the least share of the artwork's contrast that is restored
 DEGREE = 4  # bends enough for lamps and glare, too little to follow a hand
 
 
 class LightMeter:
-    def __init__(self, artwork: Image, per_mm: float) -> None:
+    def __init__(self, artwork: Image, plain: Image, per_mm: float) -> None:
+        """`plain` is the mask of the light, even parts of the artwork."""
         self._size = (artwork.shape[1], artwork.shape[0])
         self._cells = (round(self._size[0] / per_mm / CELL_MM), round(self._size[1] / per_mm / CELL_MM))
-        self._paper = cv2.erode((artwork.min(2) >= PAPER).astype(np.uint8), disc(3 * per_mm), borderValue=(0,))
-        share = cv2.resize(self._paper.astype(np.float32), self._cells, interpolation=cv2.INTER_AREA)
-        self._usable = share.ravel() > 0.15
+        ys, xs = np.nonzero(cv2.erode(plain.astype(np.uint8), disc(3 * per_mm), borderValue=(0,)))
+        cell = ys * self._cells[1] // self._size[1] * self._cells[0] + xs * self._cells[0] // self._size[0]
+        order, counts = np.argsort(cell, kind="stable"), np.bincount(cell, minlength=np.prod(self._cells))
+        self._usable = counts >= 3 * SAMPLES
+        picks = (np.cumsum(counts) - counts)[:, None] + counts[:, None] * np.arange(SAMPLES) // SAMPLES
+        self._spots = (ys * self._size[0] + xs)[order[picks[self._usable]]]
         self._printed = self._sample(artwork)
         x, y = np.meshgrid(np.linspace(-1, 1, self._cells[0]), np.linspace(-1, 1, self._cells[1]))
         self._terms = np.stack([(x**i * y**j).ravel() for i in range(DEGREE + 1) for j in range(DEGREE + 1 - i)], 1)
 
     def _sample(self, picture: Image) -> Image:
-        paper = cv2.bitwise_and(picture, picture, mask=self._paper).astype(np.float32)
-        cells = cv2.resize(paper, self._cells, interpolation=cv2.INTER_AREA)
-        return np.asarray(np.log(cells.reshape(-1, 3)[self._usable] + 0.1))
+        return np.asarray(np.log(np.einsum("ijk->ik", picture.reshape(-1, 3).take(self._spots, 0), dtype=int) + 1.0))
 
     def balance(self, flat: Image) -> Image:
-        """The flattened mat as under even white light. Paper is 255, and nothing is brighter: pieces only darken."""
+        """The flattened mat as under the artwork's own light."""
         light, terms = self._sample(flat) - self._printed, self._terms[self._usable]
         weights = np.ones((len(light), 1))
         # Pieces, hands and shadows are outliers. A plane goes first, so that they cannot bend the fit their way.
@@ -38,10 +40,19 @@ class LightMeter:
             used = terms[:, columns]
             fit = np.linalg.solve(used.T @ (used * weights) + 1e-3 * np.eye(len(columns)), used.T @ (light * weights))
             weights = 1 / (1 + (np.abs(light - used @ fit).max(1, keepdims=True) / spread) ** 2) ** 2
-        white = np.exp(self._terms @ fit).reshape(self._cells[1], self._cells[0], 3).astype(np.float32)
+        # Beyond the last plain cell, a polynomial runs wild.
+        white = np.exp(np.clip(self._terms @ fit, (used @ fit).min(0) - 0.05, (used @ fit).max(0) + 0.05))
+        white = white.reshape(self._cells[1], self._cells[0], 3)
         if np.median(white.max(2)) * 255 < DARKEST_PAPER:
             raise CannotSee("sight.too_dark")
-        return cv2.multiply(flat, cv2.resize(1 / white, self._size), dtype=cv2.CV_8U)
+        return _scaled(flat, 1 / white)
+
+
+def _scaled(picture: Image, gains: Image) -> Image:
+    """The picture times a coarse grid of gains, in bytes, which is several times quicker than in floats."""
+    most = float(gains.max())
+    smooth = cv2.resize(np.rint(gains * 255 / most).astype(np.uint8), picture.shape[1::-1])
+    return cv2.multiply(picture, smooth, scale=most / 255)
 
 
 def line_contrast(picture: Image) -> Image:
@@ -56,7 +67,7 @@ class GlareMeter:
 
     def __init__(self, printed: Image, lines: Image, per_mm: float) -> None:
         """`printed` is the artwork's line contrast, and `lines` the mask of those that are measured."""
-        self._at = np.nonzero(lines)
+        self._at = tuple(indices[::5] for indices in np.nonzero(lines))
         self._printed = printed[self._at].astype(np.float32)
         self._shape = (round(lines.shape[0] / per_mm / CELL_MM), round(lines.shape[1] / per_mm / CELL_MM))
         rows, columns = (self._at[n] * self._shape[n] // lines.shape[n] for n in (0, 1))
@@ -70,8 +81,7 @@ class GlareMeter:
             cv2.GaussianBlur(np.bincount(self._cell, w, np.prod(self._shape)).reshape(self._shape), (0, 0), 1.2)
             for w in (counts * share / usual, counts * 1.0)
         )
-        left = np.clip((total + 1) / (weight + 1) / 0.9, WORST_GLARE, 1).astype(np.float32)
+        left = np.clip((total + 0.2) / (weight + 0.2) / 0.9, WORST_GLARE, 1).astype(np.float32)
         if left.min() > 0.9:
             return picture
-        gain = cv2.resize(cv2.merge([1 / left] * 3), picture.shape[1::-1])
-        return cv2.bitwise_not(cv2.multiply(cv2.bitwise_not(picture), gain, dtype=cv2.CV_8U))
+        return cv2.bitwise_not(_scaled(cv2.bitwise_not(picture), np.dstack([1 / left] * 3)))

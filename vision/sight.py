@@ -1,6 +1,7 @@
 """What a game's sight gives the table."""
 
-from typing import Protocol, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
 from engine.messages import N_, Message, message
 from engine.sighting import Unsure
@@ -22,6 +23,14 @@ PHRASES = {
 }
 
 
+class Note(NamedTuple):
+    """Something that sight found, by its outline in the frame."""
+
+    label: str
+    outline: Points
+    doubt: bool = False
+
+
 class CannotSee(Exception):
     """A stage of sight cannot be certain."""
 
@@ -34,6 +43,10 @@ class Sight(Protocol[Seen]):
     @property
     def field(self) -> Points | None:
         """The outline in the frame of all that matters, when the mat was last found."""
+
+    @property
+    def notes(self) -> Sequence[Note]:
+        """What the last look found, and where."""
 
     def look(self, image: Image, *, learn: bool = False) -> Seen | Unsure:
         """What lies where. With `learn`, pieces in their starting places teach sight how they look."""

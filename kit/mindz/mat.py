@@ -1,11 +1,25 @@
 """The mat. Where pieces stand it is pale, with thin lines only, so that any patch of colour is a piece."""
 
+from collections.abc import Iterable
+
 from engine.messages import _
 from engine.mindz.cards import COLOURS
 from engine.mindz.words import BOT_NAMES
-from kit.geometry import MARKER_MM, MAT_MM
+from kit.geometry import MARKER_MM, MAT_MM, Marker
 from kit.mindz.mascots import DEEP, PAINTS, SKY, SUN, TINTS, mascot
-from kit.mindz.plan import BOARD_AREA, CARD_MM, DIE_PAD, DIE_PAD_MM, FUNCTION_SLOTS, SLOTS, TRAY_AREA, Plan
+from kit.mindz.plan import (
+    BOARD_AREA,
+    CARD_MM,
+    DIE_PAD,
+    DIE_PAD_MM,
+    FUNCTION_SLOTS,
+    SHEET_MARKERS,
+    SHEET_MM,
+    SHEET_SHIFT,
+    SLOTS,
+    TRAY_AREA,
+    Plan,
+)
 from kit.pen import INK, PLAIN, WHITE, Pen, Point, arc, star
 
 LINK, OUTLINE, SAFE_RING, PALE, PAD = "#a9bad9", "#44537f", "#9b9fa8", "#fffae6", "#9db4de"
@@ -26,8 +40,25 @@ def draw_mat(pen: Pen, plan: Plan) -> None:
                 _end(pen, ends[name], plan.board.facing[ends[name]])
             else:
                 _neuron(pen, name, name in plan.board.safe)
+    pen.line([(TRAY_AREA[0], 40), (TRAY_AREA[0], 380)], LINK, 0.8, dash=(0.1, 3))
     _tray(pen)
-    for marker in plan.markers:
+    _markers(pen, plan.markers)
+
+
+def draw_tray_sheet(pen: Pen) -> None:
+    w, h = SHEET_MM
+    for y in (18, h - 18):
+        pen.box(w / 2, y, w - 2 * EDGE_MM, 26, SKY, round=4)
+    for n, colour in enumerate(COLOURS):
+        with pen.at(57.5 + n % 2 * 71, 18 + n // 2 * (h - 36)):
+            mascot(pen, colour)
+    with pen.at(-SHEET_SHIFT, 0):
+        _tray(pen)
+    _markers(pen, SHEET_MARKERS)
+
+
+def _markers(pen: Pen, markers: Iterable[Marker]) -> None:
+    for marker in markers:
         pen.box(marker.x, marker.y, MARKER_MM + 6, MARKER_MM + 6, WHITE, round=2)
         pen.modules(marker.x, marker.y, MARKER_MM, marker.modules)
 
@@ -102,7 +133,6 @@ def _end(pen: Pen, colour: str, facing: int) -> None:
 
 
 def _tray(pen: Pen) -> None:
-    pen.line([(TRAY_AREA[0], 40), (TRAY_AREA[0], 380)], LINK, 0.8, dash=(0.1, 3))
     for slots, caption in ((SLOTS, _("card")), (FUNCTION_SLOTS, _("step"))):
         for number, (x, y) in enumerate(slots, 1):
             pen.box(x, y, CARD_MM[0] + 3, CARD_MM[1] + 3, PALE if slots is SLOTS else "#f1f5fd", OUTLINE, 1, round=4)

@@ -35,18 +35,37 @@ MIN_PITCH_MM, MAX_PITCH_MM = 36, 48  # closer than that, a tall Bot hides its ne
 
 
 @dataclass(frozen=True)
-class Plan:
-    board: Board
+class Tray:
+    area: Box = TRAY_AREA
+    slots: tuple[Point, ...] = SLOTS
+    function_slots: tuple[Point, ...] = FUNCTION_SLOTS
+    die_pad: Point = DIE_PAD
 
-    def __post_init__(self) -> None:
-        if self.pitch < MIN_PITCH_MM:
-            most = int((BOARD_AREA[2] - BOARD_AREA[0]) // MIN_PITCH_MM)
-            size = f"{self.board.columns} by {self.board.rows}"
-            raise BoardError(f"a board of {size} does not fit the mat, which takes up to {most} by {most}")
+
+# The tray sheet, for a boxed board, is the mat's tray by itself.
+SHEET_MM: Size = (186, 420)
+SHEET_SHIFT = 385
+SHEET_TRAY = Tray(
+    (TRAY_AREA[0] - SHEET_SHIFT, TRAY_AREA[1], TRAY_AREA[2] - SHEET_SHIFT, TRAY_AREA[3]),
+    tuple((x - SHEET_SHIFT, y) for x, y in SLOTS),
+    tuple((x - SHEET_SHIFT, y) for x, y in FUNCTION_SLOTS),
+    (DIE_PAD[0] - SHEET_SHIFT, DIE_PAD[1]),
+)
+_SHEET_PLACES: list[Point] = [*((x, y) for y in (18, 402) for x in (22, 93, 164)), (78, 240), (22, 294), (166, 294)]
+SHEET_MARKERS = markers(_SHEET_PLACES, 72, bytes(len(_SHEET_PLACES)))  # ids 72 to 107
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A board's circles, spread evenly over an area."""
+
+    board: Board
+    area: Box = BOARD_AREA
 
     @property
     def pitch(self) -> float:
-        return min(MAX_PITCH_MM, (BOARD_AREA[2] - BOARD_AREA[0]) / max(self.board.columns, self.board.rows))
+        left, top, right, bottom = self.area
+        return min(MAX_PITCH_MM, (right - left) / self.board.columns, (bottom - top) / self.board.rows)
 
     @property
     def radius(self) -> float:
@@ -54,10 +73,21 @@ class Plan:
 
     @cached_property
     def circles(self) -> dict[str, Point]:
-        x, y = (BOARD_AREA[0] + BOARD_AREA[2]) / 2, (BOARD_AREA[1] + BOARD_AREA[3]) / 2
+        x, y = (self.area[0] + self.area[2]) / 2, (self.area[1] + self.area[3]) / 2
         left, bottom = x - (self.board.columns - 1) * self.pitch / 2, y + (self.board.rows - 1) * self.pitch / 2
         places = {circle: place_of(circle) for circle in sorted(self.board.circles)}
         return {name: (left + column * self.pitch, bottom - row * self.pitch) for name, (column, row) in places.items()}
+
+
+class Plan(Grid):
+    """The printed mat of a board."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        if self.pitch < MIN_PITCH_MM:
+            most = int((BOARD_AREA[2] - BOARD_AREA[0]) // MIN_PITCH_MM)
+            size = f"{board.columns} by {board.rows}"
+            raise BoardError(f"a board of {size} does not fit the mat, which takes up to {most} by {most}")
 
     @cached_property
     def markers(self) -> tuple[Marker, ...]:

@@ -11,10 +11,11 @@ from engine.messages import _
 from engine.mindz.cards import COLOURS, PLAYABLE, Card, deck
 from kit.geometry import MAT_MM
 from kit.mindz.cards import draw_back, draw_front
-from kit.mindz.mat import draw_mat
+from kit.mindz.mat import draw_mat, draw_tray_sheet
 from kit.mindz.payloads import CARDS, payload
 from kit.mindz.pieces import draw_pieces
-from kit.mindz.plan import CARD_MM, CUTS_X, CUTS_Y, DIE_PAD, DIE_PAD_MM, FUNCTION_SLOTS, SLOTS, TOKEN_MM, Plan
+from kit.mindz.plan import CARD_MM, CUTS_X, CUTS_Y, DIE_PAD, DIE_PAD_MM, FUNCTION_SLOTS, SHEET_MM, SLOTS, TOKEN_MM, Plan
+from kit.mindz.stickers import stickers
 from kit.mindz.tokens import TOKENS_EACH, draw_token
 from kit.paper import SHEETS, pages, sheet_for, tiled_mat, two_sided, whole_mat
 from kit.pen import Pen
@@ -25,17 +26,25 @@ MAT_ART_PER_MM, CARD_ART_PER_MM = 6, 10
 
 def pdfs(plan: Plan, paper: str) -> dict[str, bytes]:
     mat, sheet = partial(draw_mat, plan=plan), sheet_for(paper)
-    files = {"mat.pdf": tiled_mat(mat, sheet, CUTS_X, CUTS_Y) if paper in SHEETS else whole_mat(mat)}
+    files = {"mat.pdf": tiled_mat(mat, MAT_MM, sheet, CUTS_X, CUTS_Y) if paper in SHEETS else whole_mat(mat, MAT_MM)}
     for colour in COLOURS:
         pen = Pen(_("Neurotable cards"))
         sides = [(partial(draw_front, card=card), partial(draw_back, card=card)) for card in deck(colour)]
         two_sided(pen, sheet, CARD_MM, sides)
         files[f"cards-{colour}.pdf"] = pen.pdf()
-    return files | {"pieces.pdf": pages(_("Neurotable Bots and tokens"), sheet, [draw_pieces])}
+    return files | {
+        "pieces.pdf": pages(_("Neurotable Bots and tokens"), sheet, [draw_pieces]),
+        "boxed-stickers.pdf": stickers(paper),
+        "boxed-tray.pdf": tiled_mat(draw_tray_sheet, SHEET_MM, sheet, (), CUTS_Y),
+    }
+
+
+def tray_sheet_picture(per_mm: float) -> NDArray[np.uint8]:
+    return rasterise(whole_mat(draw_tray_sheet, SHEET_MM), per_mm)[0]
 
 
 def mat_picture(plan: Plan, per_mm: float) -> NDArray[np.uint8]:
-    return rasterise(whole_mat(partial(draw_mat, plan=plan)), per_mm)[0]
+    return rasterise(whole_mat(partial(draw_mat, plan=plan), MAT_MM), per_mm)[0]
 
 
 def card_pictures(cards: Sequence[Card], per_mm: float) -> list[NDArray[np.uint8]]:

@@ -34,5 +34,6 @@ def kit(out: Path, paper: str, board: Board, art: bool) -> None:
         f"The kit is in {out}. Print it in colour, at 100% (Actual size):\n"
         "  mat.pdf       one-sided\n"
         "  cards-*.pdf   a deck for each player; two-sided, flipped on the long edge\n"
-        "  pieces.pdf    fold-up Bots and tokens"
+        "  pieces.pdf    fold-up Bots and tokens\n"
+        "  boxed-*.pdf   only for the boxed game: stickers for its cards, and a tray to lay beside its board"
     )

@@ -10,12 +10,11 @@ from kit.mindz.mascots import PAINTS
 class Paint:
     hue: float  # degrees
     spread: float  # how far from that hue a pixel may be
-    saturation: float  # of 255
 
 
 def _printed(code: str) -> Paint:
     hue, _, _ = colorsys.rgb_to_hsv(*bytes.fromhex(code.removeprefix("#")))
-    return Paint(hue * 360, 30, 110)
+    return Paint(hue * 360, 30)
 
 
 # What sight expects of a colour until it has seen the real Bot.

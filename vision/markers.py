@@ -1,0 +1,67 @@
+"""Finds a printed mat or sheet by its markers."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from kit.geometry import IDS_PER_PLACE, MARKER_DICTIONARY, Marker
+from vision.images import Image, Points, shrunk
+from vision.pose import Box, Pose, fit_pose
+from vision.sight import CannotSee
+
+SEARCH_WIDTH = 1300  # pixels; markers are large, so a bigger frame is only slower
+FEWEST_MARKERS = 5
+LEAST_SPAN = 0.5  # of the area that all markers enclose; with less, the far side is guesswork
+WORST_FIT_MM = 2.5  # taped sheets are off by about 1 mm
+
+
+class MatFinder:
+    def __init__(self, markers: Sequence[Marker], needed: Box) -> None:
+        """`needed` is the part of the mat that must be in view."""
+        self._corners = {marker.id: np.array(marker.corners) for marker in markers}
+        self._places = {marker.id // IDS_PER_PLACE for marker in markers}
+        self._span = _area(np.vstack(list(self._corners.values())))
+        self._needed, self.anchors = needed, np.array([(marker.x, marker.y) for marker in markers])
+        parameters = cv2.aruco.DetectorParameters()
+        parameters.adaptiveThreshWinSizeMin = parameters.adaptiveThreshWinSizeMax = 23
+        parameters.minMarkerPerimeterRate = 0.04
+        parameters.polygonalApproxAccuracyRate = 0.05
+        parameters.minMarkerDistanceRate = 0.05
+        parameters.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
+        self._detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(MARKER_DICTIONARY), parameters)
+
+    def find(self, image: Image, barrel: float | None = None) -> Pose:
+        on_mat, in_frame = self._markers(image)
+        pose = fit_pose(on_mat, in_frame, (image.shape[1], image.shape[0]), barrel)
+        if np.median(np.linalg.norm(pose.to_mat(in_frame) - on_mat, axis=1)) > WORST_FIT_MM:
+            raise CannotSee("sight.not_flat")
+        pose.check(self._needed)
+        if _area(on_mat) < LEAST_SPAN * self._span:
+            raise CannotSee("sight.markers")
+        return pose
+
+    def _markers(self, image: Image) -> tuple[Points, Points]:
+        grey: Image = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+        grey = shrunk(grey, grey.shape[1] // -(-max(grey.shape) // SEARCH_WIDTH) or 1)
+        corners, ids, _ = self._detector.detectMarkers(grey)
+        found = [] if ids is None else list(zip(map(int, ids.ravel()), corners, strict=True))
+        ours = [(id_, quad[0]) for id_, quad in found if id_ in self._corners]
+        # Another board's mat shares about one marker in four with this one.
+        if sum(id_ // IDS_PER_PLACE in self._places for id_, _ in found) >= max(2 * len(ours), FEWEST_MARKERS):
+            raise CannotSee("sight.other_board")
+        if len(ours) < FEWEST_MARKERS:
+            raise CannotSee("sight.markers" if len(ours) > 1 else "sight.no_mat")
+        on_mat = np.vstack([self._corners[id_] for id_, _ in ours])
+        in_frame = (np.vstack([quad for _, quad in ours]) + 0.5) * image.shape[1] / grey.shape[1] - 0.5
+        # A patch of a QR code can pass for a marker, but never in the right place.
+        _, agree = cv2.findHomography(on_mat, in_frame, cv2.RANSAC, max(image.shape) * 0.03)
+        if agree is None or agree.sum() < 4 * FEWEST_MARKERS:
+            raise CannotSee("sight.markers")
+        return on_mat[agree.ravel() > 0], in_frame[agree.ravel() > 0]
+
+
+def _area(points: Points) -> float:
+    return cv2.contourArea(cv2.convexHull(points.astype(np.float32)))
+
+

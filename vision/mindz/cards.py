@@ -1,0 +1,68 @@
+"""Reads the cards in a part of the table."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from engine.mindz.cards import Card
+from kit.codes import CODE_MM, MODULE_MM, MODULES, modules
+from kit.mindz.payloads import CARDS
+from kit.mindz.plan import CARD_MM, CODE_DOWN_MM
+from vision.codes import Code, coax_codes, find_codes
+from vision.images import Image, Points
+from vision.known_codes import KnownCodes
+from vision.pose import Box, Pose
+
+CODE_PER_MM = 3  # nearly five pixels to a module, where both decoders do best
+
+_KNOWN = KnownCodes(CARDS)
+
+
+class CardReader:
+    """Gathers the cards of one frame, each with its outline on the table."""
+
+    def __init__(self, frame: Image, pose: Pose, scales: Sequence[float] = (1,)) -> None:
+        self.grey, self._pose, self._scales = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), pose, scales
+        self.outlines: dict[Card, Points] = {}
+        self.codes: dict[Card, Points] = {}  # the centre of each card's code
+
+    def sweep(self, box: Box) -> None:
+        """One quick pass."""
+        picture = self._pose.flatten(self.grey, box, CODE_PER_MM)
+        for code in find_codes(picture):
+            self._take(code, picture, box)
+
+    def insist(self, box: Box) -> bool:
+        """Every way to read one card in the middle of the box. Says whether one more was found."""
+        picture = self._pose.flatten(self.grey, box, CODE_PER_MM, cv2.INTER_CUBIC)
+        if any(self._take(code, picture, box) for code in coax_codes(picture, MODULE_MM * CODE_PER_MM)):
+            return True
+        code = _KNOWN.recognise(picture, CODE_PER_MM, self._scales)
+        return code is not None and self._take(code, picture, box)
+
+    def has_code_at(self, point: Points) -> bool:
+        return any(np.linalg.norm(point - centre) < CODE_MM * 0.9 for centre in self.codes.values())
+
+    def _take(self, code: Code, picture: Image, box: Box) -> bool:
+        card = CARDS.get(code.text)
+        if card is None or card in self.outlines:
+            return False
+        self.outlines[card] = _card_outline(code, picture) / CODE_PER_MM + box[:2]
+        self.codes[card] = code.corners.mean(0) / CODE_PER_MM + box[:2]
+        return True
+
+
+def _card_outline(code: Code, picture: Image) -> Points:
+    """The card's corners. Decoders do not agree on which corner of a code is first, so its modules decide."""
+    corners = code.corners if cv2.contourArea(code.corners.astype(np.float32), True) > 0 else code.corners[::-1]
+    square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * MODULES - 0.5
+    to_picture = cv2.getPerspectiveTransform(square, corners.astype(np.float32))
+    seen = cv2.warpPerspective(picture, to_picture, (MODULES, MODULES), flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR)
+    dark = np.array(modules(code.text), float)
+    turns = min(range(4), key=lambda n: float((np.rot90(seen, n) * (dark - dark.mean())).sum()))
+    top_left, top_right, bottom_right, bottom_left = np.roll(corners, -turns, axis=0)
+    down = bottom_left + bottom_right - top_left - top_right
+    down /= 2 * CODE_MM
+    right, centre = np.array([down[1], -down[0]]), corners.mean(0) - down * CODE_DOWN_MM
+    return np.array([centre + right * x * CARD_MM[0] / 2 + down * y * CARD_MM[1] / 2 for x in (-1, 1) for y in (-1, 1)])
