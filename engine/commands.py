@@ -21,6 +21,11 @@ class TakeBack:
 
 
 @dataclass(frozen=True)
+class GoOn:
+    """The camera has missed a turn: go on from the position that it sees."""
+
+
+@dataclass(frozen=True)
 class AskHint:
     """Give the next hint for the turn in play."""
 
@@ -30,13 +35,14 @@ class ComputersTurn:
     """Let the computer players go, where the camera cannot tell that it is their turn."""
 
 
-MatchCommand = LetStand | TakeBack | AskHint | ComputersTurn
+MatchCommand = LetStand | TakeBack | GoOn | AskHint | ComputersTurn
 Command = StartMatch | MatchCommand
 
 # By the names that the panel and its routes use.
 COMMANDS: dict[str, type[MatchCommand]] = {
     "let-stand": LetStand,
     "take-back": TakeBack,
+    "go-on": GoOn,
     "hint": AskHint,
     "computers-turn": ComputersTurn,
 }

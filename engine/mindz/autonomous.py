@@ -103,7 +103,7 @@ class ProgramReferee(Umpire):
         if self._call:
             return self._follow(self._call, seen, cards)
         self._showing = cards
-        if not self.match.turns and (placing := self._misplacement(seen)):
+        if not (self.match.turns or cards) and (placing := self._misplacement(seen)):
             return placing
         if stray := next(strays(position, seen), None):
             return Wait(stray.way_back(), stray.marks)
@@ -129,13 +129,14 @@ class ProgramReferee(Umpire):
     def _follow(self, call: Call, seen: Sighting, cards: list[Card]) -> Finding:
         me, bot = call.player, bot_name(call.player)
         own = [card for card in cards if card.colour == me]
-        call.show(own)
+        call.show(own, seen.bots.get(me))
         move, start, at = call.move(), call.position.bots[me], seen.bots.get(me)
         other = next((card.colour for card in cards if card.colour != me), None)
         if at == move.ending.bot and move.ending.finished:
             stray = next(strays(move.after, seen), None)
             return Wait(stray.way_back(), stray.marks) if stray else self._conclude(move, seen)
-        if other and not own and not move.ending.finished:
+        butted_in = any(card in self._seen_before.cards for card in cards if card.colour != me)
+        if other and not (own or butted_in or move.ending.finished):
             return self._conclude(move, seen)
         if other:
             says = message("foul.out_of_turn.unfinished", bot=bot_name(other), mover=bot)

@@ -40,9 +40,10 @@ class Call:
         """The fewest cards that can have run."""
         return min(self._trail[-1][1])
 
-    def show(self, cards: list[Card]) -> None:
-        """The player's cards in the tray, in slot order. New ones go on the end of the program."""
-        if any(card not in cards for card in self._lying):
+    def show(self, cards: list[Card], circle: str | None = None) -> None:
+        """The player's cards in the tray, in slot order. A page can be put right until it is walked or cleared."""
+        gone = [card not in cards for card in self._lying]
+        if all(gone) or (any(gone) and circle != self.at):
             self._fixed = self.program
         self._lying = [card for card in cards if card not in self._fixed]
 

@@ -81,6 +81,8 @@ class MindzRules:
                 told = message(
                     "turn.failed", bot=bot, number=play.lost_at, card=card_name(play.cards[play.lost_at - 1])
                 )
+        elif not play.cards:
+            told = message("turn.gap", bot=bot, deeds=deeds(play.ending, "done"))
         elif len(play.cards) > MAX_HAND:
             told = message("turn.program", bot=bot, count=len(play.cards), deeds=deeds(play.ending, "done"))
         else:

@@ -21,7 +21,11 @@ class Turn:
         self.drawn: list[Card] = []
         self.shoot_laid = False
         self.accepted: Play | None = None
-        self._shoot_taken_back = False
+        self.stood: Ending | None = None  # the legal ending in which the pieces were last seen
+        self.seen_home: set[str] = set()  # the Bots that have been seen on their STARTs
+        self.next_has_begun = False  # so that Bot may be anywhere
+        self.is_overdue = False  # the next player's first card has come
+        self._shoot_taken_back = self._has_drawn = False
         self._faces: list[int | None] = []  # at the first card, then each later roll before the Bot moved
         self._function: tuple[Card, ...] = ()
         self._moved = False
@@ -45,8 +49,12 @@ class Turn:
         """Takes in the player's cards that lie in the tray. One that may not be there is a foul, and never counts."""
         if not (cards or self.begun):
             return None
-        if not self.begun or (not self._moved and seen.die and seen.die not in self._faces):
+        if not self._has_drawn:  # SHOOT alone may come before the roll
+            self._faces = [seen.die]
+        elif not self._moved and seen.die and seen.die not in self._faces:
             self._faces.append(seen.die)
+        self._has_drawn |= any(card.kind != SHOOT for card in cards)
+        self.seen_home |= {colour for colour, at in seen.bots.items() if at == self._before.board.start[colour]}
         if self._needs_function(seen) and not (self._function and self._moved):
             self._function = seen.function
         if {card.kind for card in self._in_tray - set(cards)} == {SHOOT} and not self._moved:
@@ -55,21 +63,27 @@ class Turn:
         self._in_tray = set(cards)
         if foul := self.objection(cards):
             return foul
-        self.drawn += self._new(cards)
+        self.drawn += self.new(cards)
         if any(card.kind == SHOOT for card in cards):
             self.shoot_laid, self._shoot_taken_back = True, False
         return None
+
+    def has_moved(self, ending: Ending) -> bool:
+        """Whether the player has shown that they mean this ending, and have not just left the Bot where it was."""
+        stays = ending.bot == self._before.bots[self.player] and not ending.collected
+        shot_shows = ending.shot and self._before.bots[ending.shot] != self._before.board.start[ending.shot]
+        return bool(self._moved or not stays or shot_shows or self.accepted or self.endings() == [ending])
 
     def _needs_function(self, seen: Sighting) -> bool:
         fits = [card.colour == self.player and card.kind in BASIC for card in seen.function] == [True] * 3
         return fits and self.player not in self._before.functions
 
-    def _new(self, cards: Sequence[Card]) -> list[Card]:
+    def new(self, cards: Sequence[Card]) -> list[Card]:
         return [card for card in cards if card.kind != SHOOT and card not in self.drawn]
 
     def objection(self, cards: Sequence[Card]) -> Foul | None:
         """Why these cards cannot all be part of this turn."""
-        level, new = self._before.level, self._new(cards)
+        level, new = self._before.level, self.new(cards)
 
         def foul(code: str, key: str, **values: str | int | Message | tuple[Message, ...]) -> Foul:
             return Foul(code, self.player, message(key, bot=bot_name(self.player), **values), about_pieces=False)

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from random import Random
 
-from engine.commands import AskHint, ComputersTurn, LetStand, MatchCommand, TakeBack
+from engine.commands import AskHint, ComputersTurn, GoOn, LetStand, MatchCommand, TakeBack
 from engine.errors import RulesError
 from engine.events import Event, FoulCalled, FoulMended, Json, MatchEnded, MatchStarted, Prepared, TurnTakenBack
 from engine.game import Lamp, Status
@@ -25,6 +25,7 @@ PATIENCE = 0.35  # seconds that a foul must be seen for: a hand may only have pa
 
 _NOT_NOW = {
     LetStand: "there is no move to let stand",
+    GoOn: "the table has missed nothing",
     TakeBack: "there is no turn to take back",
     AskHint: "lay all of your cards in the tray first",
     ComputersTurn: "no computer is waiting for its turn",
@@ -37,12 +38,15 @@ class Umpire(ABC):
         self._t = started.t
         self._events: list[Event] = []
         self._seen: Sighting | None = None
+        self._seen_before, self._seen_at = Sighting({}), started.t
+        self._blind_for = 0.0  # seconds without a view before the sighting that is being judged
         self._ready = False  # the pieces have been seen where the match has them
         self._finding: Finding = self._setting_up(Sighting({})) or Wait(message("wait.clear_tray"))
         self._lamps: frozenset[Lamp] = frozenset()
         self._suspected: Foul | None = None
         self._unchanged_since = started.t
         self._foul: Foul | None = None
+        self._called_at = 0  # the turn of that foul
         self._timing = False  # the finding will change with time alone
         self._hints: tuple[object, list[Hint]] = (None, [])
         self._begin()
@@ -67,8 +71,11 @@ class Umpire(ABC):
     @abstractmethod
     def _player(self) -> str | None: ...
 
-    def _let_stand(self, foul: Foul, seen: Sighting) -> None:
-        """Only for a referee that offers it, as is `_computers_turn`."""
+    def _let_stand(self, seen: Sighting) -> None:
+        """Only for a referee that offers it, as are the next two."""
+        raise NotImplementedError
+
+    def _go_on(self, seen: Sighting) -> None:
         raise NotImplementedError
 
     def _computers_turn(self) -> None:
@@ -103,7 +110,6 @@ class Umpire(ABC):
 
     def _offers(self) -> set[type[MatchCommand]]:
         applies: dict[type[MatchCommand], object] = {
-            LetStand: self._can_let_stand,
             TakeBack: self._turn_begun or self.match.turns,
             AskHint: self._hint_topic,
         }
@@ -113,16 +119,6 @@ class Umpire(ABC):
     def _hint(self) -> Hint | None:
         topic, hints = self._hints
         return hints[0] if hints and topic == self._hint_topic else None
-
-    @property
-    def _can_let_stand(self) -> bool:
-        """Only a position from which the game can go on: every Bot there, and no two pieces on a circle."""
-        if not (self._foul and self._foul.about_pieces and self._seen):
-            return False
-        position, seen = self.match.position, self._seen
-        bots = [seen.bots.get(colour) for colour in position.racing]
-        pieces = [*bots, *(circle for colour in position.bots for circle in seen.tokens.get(colour, ()))]
-        return None not in bots and len(set(pieces)) == len(pieces)
 
     def view(self, voice: Voice) -> Json:
         hint, marks = self._hint or Hint(self._finding.says), (self._foul or self._finding).marks
@@ -139,15 +135,19 @@ class Umpire(ABC):
             self._unchanged_since = math.inf
             return []
         seen = self._playable(sighting)
-        self._unchanged_since = min(self._unchanged_since, t)
+        blind_for = t - self._seen_at if self._unchanged_since == math.inf else 0
+        self._unchanged_since, self._seen_at = min(self._unchanged_since, t), t
         if seen != self._seen:
-            self._seen, self._unchanged_since = seen, t
+            self._seen_before, self._seen, self._unchanged_since = self._seen or seen, seen, t
+            self._blind_for = blind_for
             self._weigh(self._look(seen))
+            self._blind_for = 0
         elif self._timing:
             self._weigh(self._look(seen))
         if self._suspected and self._suspected != self._foul and t - self._unchanged_since >= PATIENCE:
             self._foul = foul = self._suspected
-            self._record(FoulCalled(t, self._foul_turn(foul), foul.player, foul.code, foul.says))
+            self._called_at = self._foul_turn(foul)
+            self._record(FoulCalled(t, self._called_at, foul.player, foul.code, foul.says))
         return self._recorded()
 
     def obey(self, command: MatchCommand, t: float) -> list[Event]:
@@ -157,10 +157,10 @@ class Umpire(ABC):
         if isinstance(command, AskHint):  # the last hint stays
             hints = self._hints[1][1:] or self._hints[1] if self._hint else self._hint_steps()
             self._hints = (self._hint_topic, hints)
-        elif isinstance(command, LetStand):
-            assert self._foul and self._seen
-            foul, self._foul, self._suspected = self._foul, None, None
-            self._let_stand(foul, self._seen)
+        elif isinstance(command, LetStand | GoOn):
+            assert self._seen is not None
+            self._foul = self._suspected = None
+            (self._let_stand if isinstance(command, LetStand) else self._go_on)(self._seen)
         elif isinstance(command, TakeBack):
             self._record(TurnTakenBack(t, self._turn_number if self._turn_begun else self._last_by_a_person()))
             self._ready, self._foul, self._suspected = False, None, None
@@ -195,7 +195,8 @@ class Umpire(ABC):
         self._lamps, self._timing = frozenset(), False
         if self.match.position.over:
             return self._result()
-        if not (self.match.turns or self.match.rounds or self._turn_begun):
+        shown = self._ready and self._seen_before.cards and seen.cards
+        if not (self.match.turns or self.match.rounds or self._turn_begun or shown):
             self._place_tokens(seen)
         if not self._ready:
             if wait := self._setting_up(seen):
@@ -238,7 +239,7 @@ class Umpire(ABC):
 
     def _mended(self) -> None:
         if self._foul:
-            self._record(FoulMended(self._t, self._foul_turn(self._foul)))
+            self._record(FoulMended(self._t, self._called_at))
         self._foul = None
 
     def _result(self) -> Wait:

@@ -140,6 +140,11 @@ class TestComputer:
         assert table.put("Bo", "c2").ends == ["c2"]
         assert table.referee._computer_move().hand == move.hand
 
+    def test_its_move_and_the_next_card_may_be_seen_together(self):
+        table = Tabletop(computers={"red": "strong"}, seed=3).lay("Bo", "ANY1").put("Bo", "e2").take()
+        table.show(bots=table.referee._computer_move().after.bots, cards=cards("Bo", "FWD"))
+        assert (len(table.turns), table.fouls) == (2, [])
+
     def test_taking_back_goes_to_the_persons_turn(self):
         table, move = self.table()
         table.show(bots=move.after.bots).obey(TakeBack())
@@ -204,6 +209,16 @@ class TestAutonomous:
     def test_a_page_that_leads_back_to_the_start_is_not_giving_up(self):
         table = with_tokens("3.1").lay("Bo", "LEFT RIGHT").put("Bo", "c1").put("Bo", "d1").take().show(10)
         assert table.lay("Bo", "FWD").put("Bo", "d2").turns == []
+
+    def test_a_card_that_butts_in_does_not_end_the_call(self):
+        assert with_tokens("3.1").lay("Bo", "FWD").put("Bo", "d2").lay("Mo", "FWD").take("Bo").turns == []
+
+    def test_tokens_stay_once_a_program_is_shown(self):
+        assert with_tokens("3.1").lay("Bo", "FWD").tokens("Bo", "d2 d3").says == "Put Bo's token back on d4."
+
+    def test_a_page_can_be_put_in_order_before_it_is_walked(self):
+        table = self.walked_to_d8().lay("Bo", "LEFT FWD#7").take("Bo", "LEFT").lay("Bo", "LEFT")
+        assert table.put("Bo", "d9").turns[0].play["finished"]
 
     def test_a_card_of_another_level_is_called(self):
         assert with_tokens("3.2").show(cards=cards("Bo", "FWD FUNC")).fouls == ["not_in_level"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.commands import LetStand, TakeBack
+from engine.commands import GoOn, LetStand, TakeBack
 from engine.errors import RulesError
 from engine.events import MatchEnded, TurnPlayed
 from engine.messages import message
@@ -268,3 +268,91 @@ class TestMend:
             match.apply(event)
         assert (match.position.bots, len(match.turns)) == ({"turquoise": "g4", "red": "a7"}, 2)
         assert sum(isinstance(event, TurnPlayed) for event in table.events) == 3
+
+
+class TestQuickAndFidgety:
+    def at(self, bo, mo):
+        return Tabletop(at={"bots": {"turquoise": bo, "red": mo}})
+
+    def test_a_target_that_sets_off_without_going_home_was_not_shot(self):
+        table = self.at("d1", "d6").roll(1).lay("Bo", "FWD SHOOT").put("Bo", "d2").take("Bo", "SHOOT")
+        table.put("Mo", "e6").lay("Mo", "FWD").take()
+        assert (table.turns[0].play["shot"], table.ends, table.fouls) == (None, ["d2", "e6"], [])
+
+    def test_a_shot_that_was_never_seen_is_worked_out_from_the_next_move(self):
+        table = self.at("d1", "d6").roll(1).lay("Bo", "FWD SHOOT")
+        table.show(bots={"turquoise": "d2", "red": "b6"}, cards=cards("Mo", "FWD")).take()
+        assert (table.turns[0].play["shot"], table.ends, table.fouls) == ("red", ["d2", "b6"], [])
+
+    def test_a_shot_bot_that_sets_off_to_where_it_stood_was_still_shot(self):
+        table = self.at("b3", "b6").roll(1).lay("Bo", "FWD SHOOT").put("Bo", "b4").put("Mo", "a6").take()
+        assert table.put("Mo", "b6").lay("Mo", "ANY2").put("Mo", "c6").take().turns[0].play["shot"] == "red"
+
+    def test_the_mover_is_shot_before_the_tray_was_seen_empty(self):
+        table = self.at("d2", "f3").roll(1).lay("Bo", "FWD").put("Bo", "d3")
+        table.show(cards=cards("Mo", "FWD SHOOT"), bots={"turquoise": "d1", "red": "g3"}).take()
+        assert (table.ends, table.fouls) == (["d3", "g3"], [])
+
+    def test_a_lone_player_swaps_cards_unseen(self):
+        table = Tabletop("Bo", "2.1").tokens("Bo", "h1 h9").roll(1).lay("Bo", "FWD").put("Bo", "d2")
+        table.show(cards=cards("Bo", "LEFT")).put("Bo", "c2").take()
+        assert (table.ends, table.fouls) == (["d2", "c2"], [])
+
+    def test_a_bot_in_its_owners_hand_holds_up_nobody(self):
+        table = Tabletop("Bo Mo Jo").turn("Bo", "FWD", "d2").put("Jo", None).turn("Mo", "FWD", "b6")
+        assert (table.turn("Jo", "FWD", "f8").ends, table.fouls) == (["d2", "b6", "f8"], [])
+
+    def test_out_and_back_is_a_move(self):
+        table = Tabletop().roll(1).lay("Bo", "ANY2").put("Bo", "d2").put("Bo", "d1").lay("Mo", "FWD")
+        assert (table.ends, table.fouls) == (["d1"], [])
+
+    def test_shoot_before_the_roll_does_not_fix_the_die(self):
+        table = Tabletop().roll(1).lay("Bo", "SHOOT").take().roll(3).lay("Bo", "FWD").put("Bo", "d2").take()
+        assert "1 of 3" in table.says
+
+    def test_a_late_amendment_does_not_undo_an_early_start(self):
+        assert Tabletop().turn("Bo", "FWD", "d2").put("Mo", "b6").lay("Bo", "SHOOT").take().fouls == []
+
+    def test_a_foul_stands_until_it_is_mended_though_the_next_player_plays_on(self):
+        table = Tabletop().roll(2).lay("Bo", "FWD LEFT").put("Bo", "d2").take().turn("Mo", "FWD", "b6")
+        assert (table.referee.status.foul, table.fouls) == (True, ["wrong_circle"])
+
+    def test_letting_a_move_stand_leaves_the_next_players_move_alone(self):
+        table = Tabletop().turn("Bo", "FWD", "g4").lay("Mo", "FWD").put("Mo", "b6").obey(LetStand()).take()
+        assert (table.ends, table.fouls) == (["g4", "b6"], ["wrong_circle"])
+
+    @pytest.mark.parametrize("circle", [None, "h1"])
+    def test_letting_a_move_stand_never_undoes_a_finish(self, circle):
+        table = (
+            near_the_end().turn("Bo", "FWD", "d9").put("Bo", circle).put("Jo", "f7").lay("Mo", "FWD").obey(LetStand())
+        )
+        position = table.referee.match.position
+        assert (position.finished, position.bots["purple"]) == (("turquoise",), "f7")
+
+
+class TestGaps:
+    def blind(self, table, seconds):
+        table.referee.see(Unsure(message("sight.moving")), table.t)
+        table.t += seconds
+        return table
+
+    def test_a_turn_whose_cards_were_never_seen(self):
+        table = Tabletop("Bo Mo Jo").put("Bo", "e3").roll(1).lay("Mo", "FWD")
+        assert (table.says, table.turns) == ("I may have missed a turn. Play on, or press Go on from here.", [])
+        table.show().put("Mo", "b6").take()
+        assert ([turn.source for turn in table.turns], table.ends, table.fouls) == (["gap", "camera"], ["e3", "b6"], [])
+
+    def test_two_turns_and_a_shot_behind_an_arm(self):
+        table = self.blind(Tabletop("Bo Mo Jo").turn("Bo", "FWD", "d2"), 20)
+        table.show(3, bots={"turquoise": "d1", "red": "d6", "purple": "g8"}, cards=cards("Bo", "LEFT"))
+        table.put("Bo", "c1").take()
+        assert (table.ends, table.fouls) == (["d2", "d6", "g8", "c1"], [])
+        assert table.referee.match.position.shoot_used == {"red"}
+
+    def test_a_long_think_does_not_hide_a_foul(self):
+        table = self.blind(Tabletop().roll(1).lay("Bo", "FWD"), 20)
+        assert table.show(bots={"turquoise": "g4", "red": "a6"}, cards=()).fouls == ["wrong_circle"]
+
+    def test_a_grown_up_can_always_go_on_from_a_foul(self):
+        table = Tabletop().roll(1).lay("Mo", "FWD").obey(GoOn()).put("Mo", "b6").take()
+        assert [(turn.source, turn.play["bot"]) for turn in table.turns] == [("gap", "d1"), ("camera", "b6")]
