@@ -1,5 +1,6 @@
 """Reads QR codes with zxing-cpp and, where the zbar library is installed, pyzbar."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -9,9 +10,14 @@ import cv2
 import numpy as np
 import zxingcpp
 
+from engine.errors import NeurotableError
 from vision.images import Image, Points
 
 _QR: Any = zxingcpp.BarcodeFormat.QRCode  # its type differs between zxing-cpp 2 and 3
+
+# A photo's modules may be of any size, and a creased or blurred code reads at one scale and not at the next.
+TRIES = ((0.5, 4), (1, 4), (1, 8), (2, 8))  # a zoom, and a guess at the pixels to a module
+MOST_PIXELS = 2_000_000  # keeps a large photo within seconds
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +39,41 @@ def has_zbar() -> bool:
     return _pyzbar() is not None
 
 
+def read_codes(image: Image) -> list[str]:
+    """The text of every QR code in a photo, each once."""
+    grey = cv2.cvtColor(as_colour(image), cv2.COLOR_BGR2GRAY)
+    codes = find_codes(grey) + _zbar_codes(grey)
+    most = math.sqrt(MOST_PIXELS / grey.size)
+    for zoom, module in sorted({(min(zoom, most), module) for zoom, module in TRIES}):
+        codes += coax_codes(zoomed(grey, zoom), module)
+    return list(dict.fromkeys(code.text for code in codes))
+
+
+def as_colour(image: object) -> Image:
+    """A caller's grey, BGR or BGRA array as BGR."""
+    if not isinstance(image, np.ndarray):
+        raise NeurotableError(f"an image must be an array of pixels, not {type(image).__name__}")
+    if not image.size or image.ndim < 2 or image.shape[2:] not in ((), (1,), (3,), (4,)):
+        raise NeurotableError(f"an array of shape {image.shape} is not a grey, BGR or BGRA image")
+    if image.dtype != np.uint8:
+        raise NeurotableError(f"an image's pixels must be uint8, not {image.dtype}")
+    pixels = np.atleast_3d(image)
+    if pixels.shape[2] == 4 and pixels[..., 3].any():  # some cameras leave the fourth channel at zero
+        # Laid on white, since a black code on a clear ground is often black all over.
+        cover = pixels[..., 3:].astype(np.uint16)
+        pixels = (255 - (255 - pixels[..., :3]) * cover // 255).astype(np.uint8)
+    return np.ascontiguousarray(np.broadcast_to(pixels[..., :3], (*pixels.shape[:2], 3)))
+
+
+def zoomed(image: Image, zoom: float) -> Image:
+    height, width = (max(1, round(side * zoom)) for side in image.shape[:2])
+    return cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC)
+
+
 def find_codes(grey: Image) -> list[Code]:
     """One quick pass, for a picture that may hold many codes."""
     codes = []
-    for found in zxingcpp.read_barcodes(grey, formats=_QR):
+    for found in zxingcpp.read_barcodes(grey, formats=_QR, text_mode=zxingcpp.TextMode.Plain):
         at = found.position
         corners = [(p.x, p.y) for p in (at.top_left, at.top_right, at.bottom_right, at.bottom_left)]
         codes.append(Code(found.text, np.array(corners, float)))
@@ -58,4 +95,7 @@ def _zbar_codes(grey: Image) -> list[Code]:
         found = _pyzbar().decode(grey, symbols=[_pyzbar().ZBarSymbol.QRCODE])
     except ValueError:  # pyzbar trips over multi-part codes, which no card has
         return []
-    return [Code(c.data.decode(errors="replace"), np.array(c.polygon, float)) for c in found if len(c.polygon) == 4]
+    # Beyond ASCII zbar guesses the character set, and turns "é" into a Chinese character.
+    return [
+        Code(c.data.decode(), np.array(c.polygon, float)) for c in found if len(c.polygon) == 4 and c.data.isascii()
+    ]

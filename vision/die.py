@@ -1,123 +1,89 @@
-"""Counts the pips on a die's top face, in a picture flattened to the table.
+"""Counts the pips on a die's top face: chooses among the faces that `die_faces` finds, or declines to."""
 
-There the top face is a true square with round pips, and the side faces are squeezed. Every pair of spots is tried as a
-face's opposite corners, and every spot as a lone pip; the face that fits best wins.
-"""
+import math
+from collections.abc import Iterator
 
-from dataclasses import dataclass
-from functools import cache
-from itertools import combinations
-
-import cv2
 import numpy as np
 
-from vision.images import Image, Points, disc
+from vision.codes import as_colour, zoomed
+from vision.die_faces import PER_MM, Face, find_faces, outline
+from vision.images import Image, Points
 
-PER_MM = 4
-SPACING_MM = (2.6, 7.0)  # between rows of pips, on dice of 10 to 25 mm
-PIP_RADIUS = 0.36  # in spacings
-FACE_REACH = 1.6  # in spacings from the centre: short of the rounded edge
-FAINTEST_SPOT = 5  # grey levels after the band-pass
-MOST_SPOTS = 18  # three faces show at most 15 pips
-GOOD_FIT = 0.6  # the share of a face's variation that its pips must explain
-CLEAR_LEAD = 0.06  # over any other count
+__all__ = ["PER_MM", "Face", "read_die", "top_face"]
+
+GOOD_MERIT = 0.65  # the least merit: the share of a face's variation that its pips explain, with the terms below
+PIP_BONUS = 0.03  # for each pip: the more there are, the less likely it is that they fit by chance
+SQUEEZED = 0.3  # what a face seen edge on would lose: side faces are squeezed, and so are chance patterns
+UNEVEN = 0.4  # what a face with a pip missing would lose: a pip borrowed from a side face is faint
+PART_LEAD = 0.08  # for each pip that it leaves out, what a part must have over the whole face to be believed
+CLEAR_LEAD = 0.06  # over any other count on the same die
+SECOND_DIE = 0.12  # a face elsewhere that comes this close to the best is another die
 FAR_SIDE_BONUS = 0.02  # for each millimetre that a face lies further from the camera, at a lean of 1
 
-_SAMPLES = 17
-_CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
-_FACES = [
-    [(0, 0)],
-    _CORNERS[:2],
-    [*_CORNERS[:2], (0, 0)],
-    _CORNERS,
-    [*_CORNERS, (0, 0)],
-    [*_CORNERS, (-1, 0), (1, 0)],
-    [*_CORNERS, (0, -1), (0, 1)],
-]
-
-
-@dataclass(frozen=True, eq=False)
-class Face:
-    spots: Points  # the pips, in millimetres from the picture's top left
-    size: float
-    fit: float
-
-    @property
-    def pips(self) -> int:
-        return len(self.spots)
-
-    @property
-    def centre(self) -> Points:
-        return np.asarray(self.spots.mean(0))
-
-    def is_part_of(self, other: "Face") -> bool:
-        """A row of a six looks like a small three, and any pip like a one."""
-        if other.pips <= self.pips or other.fit < self.fit - CLEAR_LEAD:
-            return False
-        return bool(np.linalg.norm(self.spots[:, None] - other.spots, axis=2).min(1).max() < other.size / 8)
+# A photo has no scale, and no pad that says a die is there.
+MOST_ZOOM = 2  # finds a die 20 pixels wide; any smaller, and grain looks like pips
+ENLARGE_TO = 720  # pixels a side: enlarging a photo any further mostly finds glints
+MOST_SIDE = 1200  # keeps a large photo within a second
+LEAST_SIDE = 50  # a die that fills the photo is of ordinary size here
+SCALE_STEP = 1.5  # well within the range of sizes that one scale finds, so that every die is seen twice
+CLEAR_OUTLINE = 0.3  # of the pips' contrast
+NO_OUTLINE = 0.5  # what a lone pip loses with no die round it, as any speck fits; more pips lose less
 
 
 def top_face(picture: Image, where: Image, lean: Points) -> Face | None:
-    """The top face of the one die in the mask `where`, or None if that is not certain."""
-    faces = _faces(picture, _spots(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), where))
-    faces = [face for face in faces if not any(face.is_part_of(other) for other in faces)]
-    if not faces:
+    """The top face of the one die in the mask `where`, or None if that is not certain.
+
+    The picture is flattened to the table, so the top face is a true square and the side faces are squeezed.
+    """
+    return _choose({face: _merit(face) for face in find_faces(picture, where)}, lean)
+
+
+def read_die(image: Image) -> int | None:
+    """The top face of the one die in a photo taken from above, or None for no die or if that is not certain."""
+    merits = {}
+    for zoom, picture in _scales(as_colour(image)):
+        for face in find_faces(picture):
+            missing = max(0, 1 - outline(picture, face) / CLEAR_OUTLINE)
+            merits[face.scaled(1 / zoom)] = _merit(face) - missing * NO_OUTLINE / face.pips
+    best = _choose(merits, np.zeros(2))
+    return best.pips if best else None
+
+
+def _scales(image: Image) -> Iterator[tuple[float, Image]]:
+    height, width = image.shape[:2]
+    side = math.sqrt(height * width)
+    zoom = min(MOST_ZOOM, max(1, ENLARGE_TO / side), MOST_SIDE / side)
+    first = min(zoom, 1)
+    image = zoomed(image, first)  # a large photo is shrunk once, so that the other scales are quick
+    while zoom * min(height, width) >= LEAST_SIDE:
+        yield zoom, zoomed(image, zoom / first)
+        zoom /= SCALE_STEP
+
+
+def _merit(face: Face) -> float:
+    return face.fit + PIP_BONUS * face.pips - SQUEEZED * face.squeeze - UNEVEN * face.uneven
+
+
+def _choose(merits: dict[Face, float], lean: Points) -> Face | None:
+    def outweighs(whole: Face, part: Face) -> bool:
+        lead = merits[whole] - merits[part]
+        if whole.pips <= part.pips or not part.lies_on(whole):
+            return False
+        # A one gets no handicap, since with a pip of a side face it makes a passable two.
+        handicap = PART_LEAD * (whole.pips - part.pips) if part.pips > 1 else 0
+        return lead > 0 or (lead > -handicap and part.shares_pips_with(whole))
+
+    faces = [face for face in merits if merits[face] >= GOOD_MERIT - CLEAR_LEAD]
+    faces = [face for face in faces if not any(outweighs(whole, face) for whole in merits)]
+    clearest = max(faces, key=merits.__getitem__, default=None)
+    if clearest is None:
         return None
-
-    def merit(face: Face) -> float:
-        return face.fit + FAR_SIDE_BONUS * float(face.centre @ lean)
-
-    best = max(faces, key=merit)
-    for other in faces:
-        second_die = np.linalg.norm(other.centre - best.centre) > 1.3 * best.size and other.fit > best.fit - 0.15
-        if second_die or (other.pips != best.pips and merit(other) > merit(best) - CLEAR_LEAD):
+    on_the_die = {}
+    for face in faces:
+        if math.dist(face.centre, clearest.centre) < max(face.size, clearest.size):
+            on_the_die[face] = merits[face] + FAR_SIDE_BONUS * float(face.centre @ lean)
+        elif merits[face] + PIP_BONUS * max(0, clearest.pips - face.pips) > merits[clearest] - SECOND_DIE:
             return None
-    return best
-
-
-def _spots(grey: Image, where: Image) -> list[tuple[complex, bool]]:
-    """The strongest round spots, and whether each is light."""
-    fine, coarse = (cv2.GaussianBlur(grey.astype(np.float32), (0, 0), mm * PER_MM) for mm in (0.8, 1.5))
-    spots = []
-    for light, height in ((True, fine - coarse), (False, coarse - fine)):
-        peaks = (height == cv2.dilate(height, disc(2.2 * PER_MM))) & (height > FAINTEST_SPOT) & (where > 0)
-        ys, xs = np.nonzero(peaks)
-        spots += [(complex(xs[n], ys[n]), light) for n in np.argsort(-height[ys, xs])[:MOST_SPOTS]]
-    return spots
-
-
-@cache
-def _patterns() -> tuple[Image, Image]:
-    """Where a face is sampled, as complex numbers, and each face's pips there, as unit vectors."""
-    axis = np.linspace(-FACE_REACH, FACE_REACH, _SAMPLES)
-    grid = (axis[None] + 1j * axis[:, None]).ravel()
-    grid = grid[np.abs(grid) < FACE_REACH * 1.25]
-    reach = np.array([np.min([np.abs(grid - complex(*pip)) for pip in face], axis=0) for face in _FACES])
-    pips = 1 / (1 + np.exp((reach - PIP_RADIUS) / 0.08))
-    pips -= pips.mean(1, keepdims=True)
-    return grid, pips / np.linalg.norm(pips, axis=1, keepdims=True)
-
-
-def _faces(picture: Image, spots: list[tuple[complex, bool]]) -> list[Face]:
-    # A guess is a centre and one step along a row of pips.
-    least, most = (mm * PER_MM for mm in SPACING_MM)
-    pairs = [((a + b) / 2, (b - a) / (2 + 2j)) for (a, p), (b, q) in combinations(spots, 2) if p == q]
-    guesses = [(centre, step) for centre, step in pairs if least <= abs(step) <= most]
-    paired = len(guesses)
-    steps = [size * np.exp(1j * np.pi * turn / 8) for size in np.geomspace(least * 1.2, most, 5) for turn in range(4)]
-    guesses += [(centre, step) for centre, _ in spots for step in steps]
-    if not guesses:
-        return []
-    grid, patterns = _patterns()
-    at = np.array([centre + step * grid for centre, step in guesses], np.complex64)
-    smooth = cv2.GaussianBlur(picture, (0, 0), 0.3 * PER_MM).astype(np.float32)
-    samples = cv2.remap(smooth, at.real.copy(), at.imag.copy(), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    samples -= samples.mean(1, keepdims=True)
-    fits = ((patterns @ samples) ** 2).sum(2) / ((samples**2).sum((1, 2))[:, None] + 1)
-    fits[:paired, 0] = fits[paired:, 1:] = 0
-    faces = []
-    for n in np.nonzero(fits.max(1) >= GOOD_FIT)[0]:
-        centre, step = guesses[n]
-        pips = np.array([centre + step * complex(*pip) for pip in _FACES[fits[n].argmax()]]) / PER_MM
-        faces.append(Face(np.stack([pips.real, pips.imag], 1), 4 * abs(step) / PER_MM, float(fits[n].max())))
-    return faces
+    top = max(on_the_die, key=on_the_die.__getitem__)
+    rivals = [face for face in on_the_die if face.pips != top.pips and on_the_die[face] > on_the_die[top] - CLEAR_LEAD]
+    return top if merits[top] >= GOOD_MERIT and not rivals else None
