@@ -17,7 +17,7 @@ import zxingcpp
 from engine.errors import NeurotableError
 from vision import codes
 from vision.die import read_die
-from vision.images import load_photo
+from vision.images import load_photo, zoomed
 
 
 def turned(image, degrees):
@@ -33,9 +33,9 @@ COPIES = {
     "mirrored": np.fliplr,
     "turned 45 degrees": lambda image: turned(image, 45),
     "turned 160 degrees": lambda image: turned(image, 160),
-    "half size": lambda image: codes.zoomed(image, 0.5),
-    "0.8 times the size": lambda image: codes.zoomed(image, 0.8),
-    "2.5 times the size": lambda image: codes.zoomed(image, 2.5),
+    "half size": lambda image: zoomed(image, 0.5),
+    "0.8 times the size": lambda image: zoomed(image, 0.8),
+    "2.5 times the size": lambda image: zoomed(image, 2.5),
 }
 
 

@@ -7,6 +7,7 @@ from engine.mindz.endings import Ending, Played
 from engine.mindz.players import best_move
 from engine.mindz.position import Position
 from engine.mindz.selfplay import Result, simulate
+from neurotable.readers import read_codes, read_die
 
 __all__ = [
     "Board",
@@ -19,5 +20,7 @@ __all__ = [
     "RulesError",
     "best_move",
     "load_board",
+    "read_codes",
+    "read_die",
     "simulate",
 ]

@@ -9,6 +9,7 @@ from vision.pose import Pose
 from vision.scene import PER_MM, Scene
 from vision.sight import CannotSee
 
+BLOWN_OUT = 246  # glare this bright wipes out thin lines, though a piece would still show
 PAPER = 222  # artwork at least this light in every channel measures the light
 SLACK_MM = 2  # how far seams and curled paper move the artwork
 TINT_STEP = 34  # of 255; a colour that no printer or shadow makes of the artwork
@@ -25,6 +26,7 @@ class Backdrop:
         artwork = cv2.resize(artwork, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         self._box = (0, 0, artwork.shape[1] / PER_MM, artwork.shape[0] / PER_MM)
         self._meter = LightMeter(artwork, artwork.min(2) >= PAPER, PER_MM)
+        self._bare = cv2.cvtColor(cv2.GaussianBlur(artwork, (3, 3), 0), cv2.COLOR_BGR2HSV)[..., :2]
         slack = disc(2 * SLACK_MM * PER_MM)
         # A tint is each channel's share of the brightest, which a shadow leaves as it is.
         brightness = artwork.max(2)
@@ -39,7 +41,8 @@ class Backdrop:
         self._inked = tuple(at[::16] for at in np.nonzero(cv2.cvtColor(artwork, cv2.COLOR_BGR2HSV)[..., 1] > 150))
 
     def scene(self, frame: Image, pose: Pose) -> Scene:
-        sharp = self._meter.balance(pose.flatten(frame, self._box, PER_MM))
+        flat = pose.flatten(frame, self._box, PER_MM)
+        sharp = self._meter.balance(flat)
         if np.ptp(sharp[self._inked], axis=1).mean() < 4:
             raise CannotSee("sight.no_colour")
         contrast = cv2.dilate(line_contrast(sharp), self._slack)
@@ -49,4 +52,16 @@ class Backdrop:
         for channel, least_tint in zip(cv2.split(colour), self._least_tint, strict=True):
             changed |= channel < cv2.multiply(brightness, least_tint, scale=1 / 255)
         hidden = self._lines & (contrast < round(FAINTEST_LINE * 255))
-        return Scene(frame, pose, colour, hue, saturation, changed.view(np.uint8), hidden, np.zeros_like(hue))
+        hidden &= flat[..., 1] < BLOWN_OUT
+        return Scene(
+            frame,
+            pose,
+            colour,
+            hue,
+            saturation,
+            saturation,
+            self._bare,
+            changed.view(np.uint8),
+            hidden,
+            np.zeros_like(hue),
+        )

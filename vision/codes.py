@@ -10,8 +10,7 @@ import cv2
 import numpy as np
 import zxingcpp
 
-from engine.errors import NeurotableError
-from vision.images import Image, Points
+from vision.images import Image, Points, as_colour, zoomed
 
 _QR: Any = zxingcpp.BarcodeFormat.QRCode  # its type differs between zxing-cpp 2 and 3
 
@@ -47,27 +46,6 @@ def read_codes(image: Image) -> list[str]:
     for zoom, module in sorted({(min(zoom, most), module) for zoom, module in TRIES}):
         codes += coax_codes(zoomed(grey, zoom), module)
     return list(dict.fromkeys(code.text for code in codes))
-
-
-def as_colour(image: object) -> Image:
-    """A caller's grey, BGR or BGRA array as BGR."""
-    if not isinstance(image, np.ndarray):
-        raise NeurotableError(f"an image must be an array of pixels, not {type(image).__name__}")
-    if not image.size or image.ndim < 2 or image.shape[2:] not in ((), (1,), (3,), (4,)):
-        raise NeurotableError(f"an array of shape {image.shape} is not a grey, BGR or BGRA image")
-    if image.dtype != np.uint8:
-        raise NeurotableError(f"an image's pixels must be uint8, not {image.dtype}")
-    pixels = np.atleast_3d(image)
-    if pixels.shape[2] == 4 and pixels[..., 3].any():  # some cameras leave the fourth channel at zero
-        # Laid on white, since a black code on a clear ground is often black all over.
-        cover = pixels[..., 3:].astype(np.uint16)
-        pixels = (255 - (255 - pixels[..., :3]) * cover // 255).astype(np.uint8)
-    return np.ascontiguousarray(np.broadcast_to(pixels[..., :3], (*pixels.shape[:2], 3)))
-
-
-def zoomed(image: Image, zoom: float) -> Image:
-    height, width = (max(1, round(side * zoom)) for side in image.shape[:2])
-    return cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC)
 
 
 def find_codes(grey: Image) -> list[Code]:

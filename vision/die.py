@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from vision.codes import as_colour, zoomed
 from vision.die_faces import PER_MM, Face, find_faces, outline
-from vision.images import Image, Points
+from vision.images import Image, Points, as_colour, zoomed
 
 __all__ = ["PER_MM", "Face", "read_die", "top_face"]
 

@@ -12,6 +12,7 @@ from vision.codes import Code
 from vision.images import Image, Points
 
 BUSY = 0.085  # mean local contrast, as a share of the brightness: a code has more than any table top or card face
+A_CODE = 0.55  # correlation with what all codes have in common
 LEAST_LIKENESS = 0.5  # of the modules that differ between codes; a code that is not ours reaches about 0.25
 CLEAR_LEAD = 0.2  # any two of our codes differ in about half of those modules
 _CELL, _QUIET = 2, 2  # pixels to a module, and modules of margin, in the pattern that is looked for
@@ -49,7 +50,8 @@ class KnownCodes:
 
     def recognise(self, grey: Image, per_mm: float, scales: Iterable[float] = (1,)) -> Code | None:
         """For a flattened crop with one code near its middle."""
-        if (warp := self._locate(grey, per_mm, scales)) is None:
+        fit, warp = self._locate(grey, per_mm, scales)
+        if fit < A_CODE:
             return None
         size = (len(self._common),) * 2
         seen = cv2.warpAffine(grey.astype(np.float32), warp, size, flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR)
@@ -64,10 +66,17 @@ class KnownCodes:
         square = (np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * MODULES + _QUIET) * _CELL - 0.5
         return Code(self._texts[best], square @ warp[:, :2].T + warp[:, 2])
 
-    def _locate(self, grey: Image, per_mm: float, scales: Iterable[float]) -> Image | None:
-        """The affine map from the common pattern to the crop."""
+    def centre(self, grey: Image, per_mm: float, scales: Iterable[float] = (1,)) -> Points | None:
+        """Where the crop has something that looks like a code."""
+        fit, warp = self._locate(grey, per_mm, scales)
+        return np.asarray(warp @ (len(self._common) / 2, len(self._common) / 2, 1)) if fit >= A_CODE else None
+
+    def _locate(self, grey: Image, per_mm: float, scales: Iterable[float]) -> tuple[float, Image]:
+        """How well the common pattern fits at best, and the affine map from it to the crop."""
         h, w = grey.shape
-        middle = grey[h // 2 - round(14 * per_mm) :, w // 2 - round(14 * per_mm) :][: round(28 * per_mm), : round(28 * per_mm)]
+        middle = grey[h // 2 - round(14 * per_mm) :, w // 2 - round(14 * per_mm) :][
+            : round(28 * per_mm), : round(28 * per_mm)
+        ]
         middle = cv2.GaussianBlur(middle.astype(np.float32), (0, 0), 0.3 * per_mm)
         slope = cv2.Scharr(middle, -1, 1, 0) + 1j * cv2.Scharr(middle, -1, 0, 1)
         angle = np.angle((slope**4 / (np.abs(slope) ** 2 + 1)).sum()) / 4  # the modules' edges, up to a quarter turn
@@ -77,14 +86,24 @@ class KnownCodes:
                 axes = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
                 axes *= scale * per_mm * MODULE_MM / _CELL
                 origin = np.array([w, h]) / 2 - axes @ (size / 2, size / 2)
-                upright = cv2.warpAffine(grey, np.c_[axes, origin], (size, size), flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-                _, fit, _, at = cv2.minMaxLoc(cv2.matchTemplate(upright.astype(np.float32), self._common, cv2.TM_CCOEFF_NORMED))
+                upright = cv2.warpAffine(
+                    grey,
+                    np.c_[axes, origin],
+                    (size, size),
+                    flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR,
+                    borderMode=cv2.BORDER_REPLICATE,
+                )
+                _, fit, _, at = cv2.minMaxLoc(
+                    cv2.matchTemplate(upright.astype(np.float32), self._common, cv2.TM_CCOEFF_NORMED)
+                )
                 tries.append((fit, np.c_[axes, origin + axes @ at].astype(np.float32)))
-        warp = max(tries, key=lambda attempt: attempt[0])[1]
+        fit, warp = max(tries, key=lambda attempt: attempt[0])
         with suppress(cv2.error):  # it gives up on a crop with no code
             stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 15, 1e-3)
-            return cv2.findTransformECC(self._common, grey.astype(np.float32), warp, cv2.MOTION_AFFINE, stop, np.empty(0, np.uint8), 1)[1]
-        return None
+            return cv2.findTransformECC(
+                self._common, grey.astype(np.float32), warp, cv2.MOTION_AFFINE, stop, np.empty(0, np.uint8), 1
+            )
+        return fit, warp
 
 
 def _unit(rows: Image) -> Image:

@@ -63,5 +63,3 @@ class MatFinder:
 
 def _area(points: Points) -> float:
     return cv2.contourArea(cv2.convexHull(points.astype(np.float32)))
-
-

@@ -113,5 +113,3 @@ def fit_pose(on_mat: Points, in_frame: Points, size: tuple[int, int], barrel: fl
 
 def _straighten(points: Points, barrel: float) -> Points:
     return np.asarray(points * (1 + barrel * (points**2).sum(1, keepdims=True)))
-
-

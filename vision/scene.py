@@ -28,6 +28,8 @@ class Scene:
     colour: Image
     hue: Image  # degrees, halved to fit a byte
     saturation: Image
+    paint: Image  # the saturation, without any patch of colour that is the artwork's own
+    bare: Image  # the empty table's hue and saturation, as two channels
     changed: Image  # not the artwork, nor a shadow on it
     hidden: Image  # lines of the artwork that do not show
     explained: Image

@@ -1,6 +1,5 @@
 """The referee of a race, turn by turn: roll, lay, move, verdict, amend, mend. docs/playing.md tells it in words."""
 
-
 import msgspec
 
 from engine.commands import GoOn, LetStand, MatchCommand

@@ -8,14 +8,24 @@ from typing import NoReturn
 import click
 
 from engine.errors import NeurotableError
-from neurotable.cli import judge, kit, matches, play, read, referee, simulate
+from neurotable.cli import board, judge, kit, matches, play, read, referee, simulate
 from neurotable.cli.output import REFUSED, complain
 
 INTERRUPTED = 130
 
 
 @click.group(
-    commands=[play.demo, play.run, kit.kit, read.read, referee.referee, judge.judge, simulate.simulate, matches.matches]
+    commands=[
+        play.demo,
+        play.run,
+        kit.kit,
+        board.board,
+        read.read,
+        referee.referee,
+        judge.judge,
+        simulate.simulate,
+        matches.matches,
+    ]
 )
 @click.version_option(package_name="neurotable")
 def cli() -> None:

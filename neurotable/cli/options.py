@@ -38,3 +38,6 @@ house_rules = click.option(
 advanced = click.option(
     "--advanced/--no-advanced", default=True, help="At levels 2.1 and 2.2, play with or without Advanced cards."
 )
+learnt = click.option(
+    "--board", "learnt", type=PATH, metavar="DIR", help="Play on a boxed board that `board learn` has learnt."
+)

@@ -21,8 +21,9 @@ from neurotable.cli.output import print_verdict
 @options.host
 @options.port
 @options.layout
+@options.learnt
 @options.data
-def run(source: str | None, host: str | None, port: int | None, board: Board, data: Path) -> None:
+def run(source: str | None, host: str | None, port: int | None, board: Board, learnt: Path | None, data: Path) -> None:
     """Referee a real table, and serve its panel."""
     from firmware.devices import sources
     from neurotable.games import mindz
@@ -31,7 +32,7 @@ def run(source: str | None, host: str | None, port: int | None, board: Board, da
 
     settings = _settings(data, host, port)
     frames = sources.source(source or settings.camera.source, (settings.camera.width, settings.camera.height), time)
-    with live_table(mindz(board), settings, data, print_verdict) as (table, panel):
+    with live_table(mindz(board, learnt), settings, data, print_verdict) as (table, panel):
         click.echo(f"{panel.directions}\nMatches are kept in {data}. Ctrl-C stops the table.")
         if not has_zbar():
             click.echo("The zbar library is not installed, so zxing-cpp reads the cards alone.", err=True)

@@ -1,5 +1,6 @@
 """`neurotable read`"""
 
+from itertools import count
 from pathlib import Path
 
 import click
@@ -19,20 +20,27 @@ from neurotable.cli.output import DONE, FOUND, REFUSED, complain, print_json
     "--setup", type=options.PATH, required=True, metavar="PHOTO", help="The mat, with the Bots on their STARTs."
 )
 @options.layout
+@options.learnt
+@click.option("--draw", type=options.PATH, metavar="DIR", help="Save each photo here, with what was seen drawn on it.")
 @options.as_json
 @click.argument("photos", nargs=-1, required=True, metavar="PHOTO...")
-def read(setup: Path, board: Board, as_json: bool, photos: tuple[str, ...]) -> int:
+def read(
+    setup: Path, board: Board, learnt: Path | None, draw: Path | None, as_json: bool, photos: tuple[str, ...]
+) -> int:
     """Say what lies where in each photo."""
     from neurotable.games import mindz
-    from vision.images import load_photo
+    from vision.images import jpeg, load_photo
+    from vision.overlay import annotated
 
-    picture, game = load_photo(setup), mindz(board)
+    picture, game = load_photo(setup), mindz(board, learnt)
     if isinstance(first := game.sight.look(picture, learn=True), Unsure):
         raise NeurotableError(f"{setup} cannot be the set-up photo. {game.voice.say(first.why)}")
+    if draw:
+        draw.mkdir(parents=True, exist_ok=True)
     status = DONE
     for photo in photos:
         try:
-            seen = game.sight.look(load_photo(Path(photo)))
+            seen = game.sight.look(picture := load_photo(Path(photo)))
         except NeurotableError as error:
             complain(str(error))
             status = REFUSED
@@ -42,8 +50,17 @@ def read(setup: Path, board: Board, as_json: bool, photos: tuple[str, ...]) -> i
             status = max(status, FOUND)
         else:
             line = _line(photo, seen, None)
+        if draw:
+            drawn = annotated(picture, game.sight.notes, line["why"] or "clear")
+            _free_name(draw, Path(photo).stem).write_bytes(jpeg(drawn, drawn.shape[1]))
         print_json(line) if as_json else click.echo(_in_words(line))
     return status
+
+
+def _free_name(folder: Path, stem: str) -> Path:
+    """Nothing is overwritten, least of all the photo itself."""
+    names = (folder / f"{stem}-seen{n if n > 1 else ''}.jpg" for n in count(1))
+    return next(name for name in names if not name.exists())
 
 
 def _line(photo: str, seen: Sighting, why: str | None) -> Json:

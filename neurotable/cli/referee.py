@@ -19,6 +19,7 @@ from neurotable.cli.output import DONE, FOUND, print_json, print_verdict
 @options.house_rules
 @options.advanced
 @options.layout
+@options.learnt
 @options.data
 @options.as_json
 def referee(
@@ -28,6 +29,7 @@ def referee(
     house_rules: tuple[str, ...],
     advanced: bool,
     board: Board,
+    learnt: Path | None,
     data: Path,
     as_json: bool,
 ) -> int:
@@ -38,7 +40,7 @@ def referee(
     from neurotable.games import mindz
     from record.store import Store
 
-    game, setup = mindz(board), Setup(level, tuple(players.replace(",", " ").split()), house_rules, advanced)
+    game, setup = mindz(board, learnt), Setup(level, tuple(players.replace(",", " ").split()), house_rules, advanced)
     game.rules.start(setup, 0)  # refuses a bad set-up before anything is opened
     status = DONE
 

@@ -56,10 +56,12 @@ class BotFinder:
         for colour, start in self._grid.board.start.items():
             area = window(around(self._grid.circles[start], self._grid.radius))
             near = hue_gap(scene.hue[area], PRINTED[colour].hue) < NEAR_ITS_COLOUR
-            core = _cores(_solid(scene.saturation[area]) & near) > 0
+            core = _cores(_solid(scene.paint[area]) & near) > 0
             if core.sum() >= SMALLEST_MM2 * PER_MM**2:
                 usual = np.median(scene.colour[area][core], axis=0).astype(np.uint8)
-                self.paints[colour] = Paint(2 * int(cv2.cvtColor(usual[None, None], cv2.COLOR_BGR2HSV)[0, 0, 0]), LEARNT_SPREAD)
+                self.paints[colour] = Paint(
+                    2 * int(cv2.cvtColor(usual[None, None], cv2.COLOR_BGR2HSV)[0, 0, 0]), LEARNT_SPREAD
+                )
 
     def find(self, scene: Scene) -> dict[str, Bot]:
         return {colour: self.place(scene, colour, patches) for colour, patches in self.patches(scene).items()}
@@ -107,7 +109,7 @@ class BotFinder:
         within, area = scene.changed.copy(), window(grown(self._grid.area, TALLEST_MM))
         within[window(self._grid.area)] = 1
         painted = np.zeros_like(within)
-        painted[area] = cv2.LUT(scene.hue[area], which) * (_solid(scene.saturation[area]) & within[area])
+        painted[area] = cv2.LUT(scene.hue[area], which) * (_solid(scene.paint[area]) & within[area])
         return painted
 
 
@@ -123,7 +125,9 @@ def _add(patches: list[Patch], new: Patch, scene: Scene) -> None:
 
 def _solid(saturation: Image) -> Image:
     strongest = cv2.dilate(saturation, np.ones((7, 7), np.uint8))
-    return np.asarray((saturation >= PALEST) & (saturation >= cv2.convertScaleAbs(strongest, alpha=SOLID_SHARE)), np.uint8)
+    return np.asarray(
+        (saturation >= PALEST) & (saturation >= cv2.convertScaleAbs(strongest, alpha=SOLID_SHARE)), np.uint8
+    )
 
 
 def _cores(mask: Image) -> Image:

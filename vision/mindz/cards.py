@@ -41,8 +41,13 @@ class CardReader:
         code = _KNOWN.recognise(picture, CODE_PER_MM, self._scales)
         return code is not None and self._take(code, picture, box)
 
-    def has_code_at(self, point: Points) -> bool:
-        return any(np.linalg.norm(point - centre) < CODE_MM * 0.9 for centre in self.codes.values())
+    def unread_code_in(self, box: Box) -> bool:
+        centre = _KNOWN.centre(self._pose.flatten(self.grey, box, CODE_PER_MM), CODE_PER_MM, self._scales)
+        return centre is not None and not self.has_card_at(centre / CODE_PER_MM + box[:2])
+
+    def has_card_at(self, point: Points) -> bool:
+        outlines = (cv2.convexHull(outline.astype(np.float32)) for outline in self.outlines.values())
+        return any(cv2.pointPolygonTest(outline, point.tolist(), False) >= 0 for outline in outlines)
 
     def _take(self, code: Code, picture: Image, box: Box) -> bool:
         card = CARDS.get(code.text)

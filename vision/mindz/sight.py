@@ -13,6 +13,7 @@ from vision.backdrop import Backdrop
 from vision.images import Image, Points
 from vision.markers import MatFinder
 from vision.mindz.bots import BotFinder, nearest_circle
+from vision.mindz.paints import Paint
 from vision.mindz.tokens import find_tokens
 from vision.mindz.tray import TrayReader
 from vision.pose import rim
@@ -27,6 +28,7 @@ PHRASES = {
     "sight.twice": N_("Two things look like {bot}, at {one} and {other}. Take away the one that is not."),
     "sight.between": N_("{bot} is between circles, near {circle}. Stand it in the middle of one."),
     "sight.lying": N_("{bot} has fallen over, near {circle}. Stand it up."),
+    "sight.at_home": N_("I cannot tell whether {bot} is on {circle}. If it is, stand it in the middle."),
     "sight.beside": N_("I cannot read a card beside the board. Lay it flat and face up, with nothing over it."),
     "sight.no_tray": N_("I cannot see the tray sheet. Lay it beside the board, with its black squares in view."),
     "sight.token_between": N_("A token is between circles, near {circle}. Lay it in the middle of one."),
@@ -43,12 +45,16 @@ class TableSight(ABC):
         self.field: Points | None = None
         self.notes: list[Note] = []
 
+    @property
+    def paints(self) -> dict[str, Paint]:
+        return dict(self._bots.paints)
+
     @abstractmethod
     def _read(self, image: Image, learn: bool) -> Sighting:
         """Raises CannotSee."""
 
     def look(self, image: Image, *, learn: bool = False) -> Sighting | Unsure:
-        known, self.notes = dict(self._bots.paints), []
+        known, self.notes = self.paints, []
         try:
             return self._read(np.ascontiguousarray(image), learn)
         except CannotSee as doubt:

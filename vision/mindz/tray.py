@@ -52,8 +52,12 @@ class TrayReader:
         self._explain(scene, reader)
         if self._stickers or self._occupied(scene):
             grey = cv2.cvtColor(scene.colour[window(self._tray.area)], cv2.COLOR_BGR2GRAY)
-            for at in (spot / PER_MM + self._tray.area[:2] for spot in code_spots(grey, PER_MM)):
-                if not (reader.has_code_at(at) or reader.insist(around(at, CROP_MM))) and self._stickers:
+            spots = [spot / PER_MM + self._tray.area[:2] for spot in code_spots(grey, PER_MM)]
+            for at in spots:
+                if not reader.has_card_at(at):
+                    reader.insist(around(at, CROP_MM))
+            for at in spots if self._stickers else ():
+                if not reader.has_card_at(at) and reader.unread_code_in(around(at, CROP_MM)):
                     raise self._doubt(at)  # it would pass for a part of the next card
             self._explain(scene, reader)
             for box in self._occupied(scene):

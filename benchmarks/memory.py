@@ -1,0 +1,67 @@
+"""The memory of `run` over ten matches in a row, on Linux: `python benchmarks/memory.py`.
+
+It films a short match ten times over at 2304 by 1296, and plays that to the table as fast as it will go, while the panel
+is asked for its state and picture.
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from urllib.request import ProxyHandler, build_opener
+
+MATCHES, SIZE = 10, (2304, 1296)
+
+
+def write_film(path):
+    import cv2
+
+    from engine.mindz.boardfile import classic
+    from kit.mindz.plan import Plan
+    from neurotable import Position
+    from neurotable.sim.demo import FRAME_RATE, film
+    from neurotable.sim.render import Renderer, Room
+    from neurotable.sim.script import Script
+    from neurotable.sim.table import SimTable
+
+    plan = Plan(classic())
+    table, writer = SimTable(plan, Random(1)), cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"mp4v"), FRAME_RATE, SIZE)
+    acts = Script(table, Position.start("1.1", ["red", "green"]), 3).acts()
+    for image in film(table, (replace(act, rest=1.0) for act in acts), Renderer(plan, Room(size=SIZE))):
+        writer.write(image)
+    writer.release()
+
+
+def play(path):
+    """What `run` does, without the waiting between frames."""
+    from firmware.devices.camera import Frame
+    from firmware.devices.films import Video
+    from firmware.table.settings import PanelSettings, Settings
+    from neurotable.games import mindz
+    from neurotable.wiring import live_table
+
+    t, began, opener = 0.0, time.perf_counter(), build_opener(ProxyHandler({}))
+    with live_table(mindz(), Settings(panel=PanelSettings(port=0)), path.parent, lambda _: None) as (table, panel):
+        for number in range(1, MATCHES + 1):
+            video = Video(path)
+            for n, frame in enumerate(iter(video.read, None)):
+                table.see(Frame(frame.image, t := t + 0.2))
+                for route in ("state", "camera.jpg") if n % 20 == 0 else ():
+                    opener.open(f"{panel.url}/api/{route}").read()
+            status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
+            now, peak = (int(status[key].split()[0]) // 1024 for key in ("VmRSS", "VmHWM"))
+            video.close()
+            print(f"match {number}: over {table.feed.state['match']['over']}, {now} MB, peak {peak} MB", flush=True)
+    print(f"{t / (time.perf_counter() - began):.1f} times real time")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        play(Path(sys.argv[1]))
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            write_film(f"{folder}/match.mp4")
+            subprocess.run([sys.executable, __file__, f"{folder}/match.mp4"], check=True)

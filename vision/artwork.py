@@ -1,0 +1,120 @@
+"""Finds a board that has no markers, by a photo of its own artwork."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.images import Image, Points, shrunk
+from vision.pose import Box, Pose, fit_pose
+from vision.scene import PER_MM, grown, window
+from vision.sight import CannotSee
+
+KNOCK_MM = 54  # how far from its last place the board is looked for, before the whole frame is searched
+PATCH_MM = 24  # round each anchor
+TWIST_MM = 16  # how far a knock's turn moves an anchor; under half the way to the next circle
+LIKE = 0.45  # correlation of a patch that shows
+AGREE_MM = 2
+ENOUGH = 0.4  # of the anchors
+_COARSE, _MEDIUM = 6, 2  # scene pixels to a pixel
+
+
+def relief(picture: Image) -> Image:
+    """The artwork's detail, whatever the light."""
+    grey = np.log(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32) + 20)
+    return np.asarray(grey - cv2.blur(grey, (21, 21)))
+
+
+def _smaller(picture: Image, factor: int) -> Image:
+    h, w = (n // factor * factor for n in picture.shape[:2])
+    return cv2.resize(picture[:h, :w], (w // factor, h // factor), interpolation=cv2.INTER_AREA)
+
+
+class ArtworkFinder:
+    def __init__(self, artwork: Image, area: Box, anchors: Points, pose: Pose) -> None:
+        """`artwork` is flattened at the scene's scale, and `pose` is where the camera was then."""
+        self._artwork, self._area, self.anchors, self._last = artwork, area, anchors, pose
+        self._box = (0, 0, artwork.shape[1] / PER_MM, artwork.shape[0] / PER_MM)
+        self._relief = relief(artwork)
+        self._medium = _smaller(self._relief, _MEDIUM)
+
+    def find(self, image: Image) -> Pose:
+        size = (image.shape[1], image.shape[0])
+        try:
+            pose = self._align(image, Pose(self._last.homography, self._last.barrel, size))
+        except CannotSee:
+            pose = self._align(image, self._search(image))
+        pose.check(grown(self._area, -8))
+        self._last = pose
+        return pose
+
+    def _align(self, image: Image, guess: Pose) -> Pose:
+        """The circles all look alike, so the whole board is placed first, and only then each circle."""
+        around = guess.flatten(image, grown(self._box, KNOCK_MM), PER_MM / _MEDIUM)
+        rim = grown(self._area, 20)
+        whole = np.log(_smaller(self._artwork[window(rim)], _COARSE) + np.float32(20))
+        seen = np.log(_smaller(around, _COARSE // _MEDIUM) + np.float32(20))
+        whole, seen = (np.clip(p - cv2.blur(p, (15, 15)), -0.4, 0.4) for p in (whole, seen))
+        best = cv2.minMaxLoc(cv2.matchTemplate(seen, whole, cv2.TM_CCOEFF_NORMED))[3]
+        shift = np.array(best) * _COARSE / PER_MM - KNOCK_MM - rim[:2]
+        found = relief(guess.flatten(image, tuple(np.array(self._box) + np.tile(shift, 2)), PER_MM))
+        pose = self._fit(guess, shift, self._medium, _smaller(found, _MEDIUM), PER_MM / _MEDIUM, TWIST_MM)
+        return self._fit(
+            pose, np.zeros(2), self._relief, relief(pose.flatten(image, self._box, PER_MM)), PER_MM, AGREE_MM
+        )
+
+    def _fit(self, pose: Pose, shift: Points, known: Image, seen: Image, per_mm: float, reach_mm: float) -> Pose:
+        half, reach = round(PATCH_MM * per_mm), round(reach_mm * per_mm)
+        on_board, found = [], []
+        for anchor in self.anchors:
+            x, y = np.rint(anchor * per_mm).astype(int)
+            wide = seen[y - half - reach : y + half + reach, x - half - reach : x + half + reach]
+            likeness = cv2.matchTemplate(wide, known[y - half : y + half, x - half : x + half], cv2.TM_CCOEFF_NORMED)
+            if (at := peak(likeness, LIKE)) is not None:
+                on_board.append(anchor)
+                found.append(anchor + shift + (at - reach) / per_mm)
+        if len(found) >= max(ENOUGH * len(self.anchors), 6):
+            _, agree = cv2.findHomography(np.array(found), np.array(on_board), cv2.RANSAC, AGREE_MM)
+            if agree is not None and agree.sum() >= ENOUGH * len(self.anchors):
+                good = agree.ravel() > 0
+                return fit_pose(np.array(on_board)[good], pose.to_frame(np.array(found)[good]), pose.size, pose.barrel)
+        raise CannotSee("sight.no_board")
+
+    @cached_property
+    def _features(self) -> tuple[Points, Image | None]:
+        return features(self._artwork)
+
+    def _search(self, image: Image) -> Pose:
+        """Anywhere in the frame, and any way round."""
+        on_board, in_frame = matched(self._features, features(image))
+        if len(on_board) >= 8:
+            _, agree = cv2.findHomography(in_frame, on_board / PER_MM, cv2.RANSAC, 6, maxIters=5000)
+            if agree is not None and agree.sum() >= 8:
+                good = agree.ravel() > 0
+                return fit_pose(
+                    on_board[good] / PER_MM, in_frame[good], (image.shape[1], image.shape[0]), self._last.barrel
+                )
+        raise CannotSee("sight.no_board")
+
+
+def peak(scores: Image, least: float) -> Points | None:
+    """Where the scores are highest, to a part of a pixel, unless that is too low or at their edge."""
+    _, best, _, (x, y) = cv2.minMaxLoc(scores)
+    if best < least or not (0 < x < scores.shape[1] - 1 and 0 < y < scores.shape[0] - 1):
+        return None
+    rows = scores[y, x - 1 : x + 2], scores[y - 1 : y + 2, x]
+    return np.array([x, y]) + [(a - c) / (2 * (a - 2 * b + c) - 1e-9) for a, b, c in rows]
+
+
+def features(image: Image) -> tuple[Points, Image | None]:
+    small = shrunk(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), 1200)
+    points, descriptors = cv2.SIFT.create(4000, 3, 0.02).detectAndCompute(small, np.empty(0, np.uint8))
+    return np.array([point.pt for point in points]).reshape(-1, 2) * image.shape[1] / small.shape[1], descriptors
+
+
+def matched(one: tuple[Points, Image | None], other: tuple[Points, Image | None]) -> tuple[Points, Points]:
+    """The features that have one clear match. That leaves out the circles, which all match each other."""
+    if one[1] is None or other[1] is None or len(other[1]) < 2:
+        return one[0][:0], other[0][:0]
+    pairs = [a for a, b in cv2.BFMatcher().knnMatch(one[1], other[1], 2) if a.distance < 0.75 * b.distance]
+    return one[0][[pair.queryIdx for pair in pairs]], other[0][[pair.trainIdx for pair in pairs]]
