@@ -1,6 +1,6 @@
 """The memory of `run` over ten matches in a row, on Linux: `python benchmarks/memory.py`.
 
-It films a short match ten times over at 2304 by 1296, and plays that to the table as fast as it will go, while the panel
+It films a short match at 2304 by 1296, and plays that to the table ten times as fast as it will go, while the panel
 is asked for its state and picture.
 """
 

@@ -103,7 +103,7 @@ def peak(scores: Image, least: float) -> Points | None:
     if best < least or not (0 < x < scores.shape[1] - 1 and 0 < y < scores.shape[0] - 1):
         return None
     rows = scores[y, x - 1 : x + 2], scores[y - 1 : y + 2, x]
-    return np.array([x, y]) + [(a - c) / (2 * (a - 2 * b + c) - 1e-9) for a, b, c in rows]
+    return np.array([n + (a - c) / (2 * (a - 2 * b + c) - 1e-9) for n, (a, b, c) in zip((x, y), rows, strict=True)])
 
 
 def features(image: Image) -> tuple[Points, Image | None]:

@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
+from vision.comparer import Area, Comparer, Layers
 from vision.images import Image, disc
 from vision.light import GlareMeter, LightMeter, line_contrast
-from vision.pose import Pose
-from vision.scene import PER_MM, Scene
+from vision.scene import PER_MM
 from vision.sight import CannotSee
 
 BLOWN_OUT = 246  # glare this bright wipes out thin lines, though a piece would still show
@@ -18,15 +18,14 @@ LINE_CONTRAST = 0.45  # artwork this much darker than its ground must show in th
 FAINTEST_LINE = 0.07  # if only this faintly, or something lies on it
 
 
-class Backdrop:
+class Backdrop(Comparer):
     """The empty mat as it should look."""
 
     def __init__(self, artwork: Image) -> None:
         """`artwork` is drawn at twice the scene's size."""
         artwork = cv2.resize(artwork, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-        self._box = (0, 0, artwork.shape[1] / PER_MM, artwork.shape[0] / PER_MM)
         self._meter = LightMeter(artwork, artwork.min(2) >= PAPER, PER_MM)
-        self._bare = cv2.cvtColor(cv2.GaussianBlur(artwork, (3, 3), 0), cv2.COLOR_BGR2HSV)[..., :2]
+        super().__init__(cv2.cvtColor(cv2.GaussianBlur(artwork, (3, 3), 0), cv2.COLOR_BGR2HSV)[..., :2])
         slack = disc(2 * SLACK_MM * PER_MM)
         # A tint is each channel's share of the brightest, which a shadow leaves as it is.
         brightness = artwork.max(2)
@@ -40,28 +39,22 @@ class Backdrop:
         self._glare = GlareMeter(blurred, self._lines, PER_MM)
         self._inked = tuple(at[::16] for at in np.nonzero(cv2.cvtColor(artwork, cv2.COLOR_BGR2HSV)[..., 1] > 150))
 
-    def scene(self, frame: Image, pose: Pose) -> Scene:
-        flat = pose.flatten(frame, self._box, PER_MM)
-        sharp = self._meter.balance(flat)
+    def _measure(self, flat: Image) -> None:
+        self._light = self._meter.balance(flat)
+        sharp = self._light.apply(flat)
         if np.ptp(sharp[self._inked], axis=1).mean() < 4:
             raise CannotSee("sight.no_colour")
-        contrast = cv2.dilate(line_contrast(sharp), self._slack)
-        colour = self._glare.clear(cv2.GaussianBlur(sharp, (3, 3), 0), contrast)
+        self._unglare = self._glare.restore(cv2.dilate(line_contrast(sharp), self._slack))
+
+    def _compare(self, flat: Image, area: Area) -> Layers:
+        sharp = self._light.apply(flat, area)
+        colour = cv2.GaussianBlur(sharp, (3, 3), 0)
+        if self._unglare:
+            colour = cv2.bitwise_not(self._unglare.apply(cv2.bitwise_not(colour), area))
         hue, saturation, brightness = cv2.split(cv2.cvtColor(colour, cv2.COLOR_BGR2HSV))
-        changed = brightness < self._least_brightness
+        changed = brightness < self._least_brightness[area]
         for channel, least_tint in zip(cv2.split(colour), self._least_tint, strict=True):
-            changed |= channel < cv2.multiply(brightness, least_tint, scale=1 / 255)
-        hidden = self._lines & (contrast < round(FAINTEST_LINE * 255))
-        hidden &= flat[..., 1] < BLOWN_OUT
-        return Scene(
-            frame,
-            pose,
-            colour,
-            hue,
-            saturation,
-            saturation,
-            self._bare,
-            changed.view(np.uint8),
-            hidden,
-            np.zeros_like(hue),
-        )
+            changed |= channel < cv2.multiply(brightness, least_tint[area], scale=1 / 255)
+        faint = cv2.dilate(line_contrast(sharp), self._slack) < round(FAINTEST_LINE * 255)
+        hidden = self._lines[area] & faint & (cv2.extractChannel(flat, 1) < BLOWN_OUT)
+        return Layers(colour, hue, saturation, saturation, changed.view(np.uint8), hidden)

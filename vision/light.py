@@ -13,6 +13,17 @@ WORST_GLARE = 0.4  # the least share of the artwork's contrast that is restored
 DEGREE = 4  # bends enough for lamps and glare, too little to follow a hand
 
 
+class Gain:
+    """A smooth gain for each pixel and channel, held in bytes, which is several times quicker than floats."""
+
+    def __init__(self, coarse: Image, size: tuple[int, int]) -> None:
+        self._most = float(coarse.max())
+        self._map = cv2.resize(np.rint(coarse * 255 / self._most).astype(np.uint8), size)
+
+    def apply(self, part: Image, area: tuple[slice, slice] = np.s_[:, :]) -> Image:
+        return cv2.multiply(part, self._map[area], scale=self._most / 255)
+
+
 class LightMeter:
     def __init__(self, artwork: Image, plain: Image, per_mm: float) -> None:
         """`plain` is the mask of the light, even parts of the artwork."""
@@ -31,8 +42,8 @@ class LightMeter:
     def _sample(self, picture: Image) -> Image:
         return np.asarray(np.log(np.einsum("ijk->ik", picture.reshape(-1, 3).take(self._spots, 0), dtype=int) + 1.0))
 
-    def balance(self, flat: Image) -> Image:
-        """The flattened mat as under the artwork's own light."""
+    def balance(self, flat: Image) -> Gain:
+        """What makes the flattened mat look as under the artwork's own light."""
         light, terms = self._sample(flat) - self._printed, self._terms[self._usable]
         weights = np.ones((len(light), 1))
         # Pieces, hands and shadows are outliers. A plane goes first, so that they cannot bend the fit their way.
@@ -45,14 +56,7 @@ class LightMeter:
         white = white.reshape(self._cells[1], self._cells[0], 3)
         if np.median(white.max(2)) * 255 < DARKEST_PAPER:
             raise CannotSee("sight.too_dark")
-        return _scaled(flat, 1 / white)
-
-
-def _scaled(picture: Image, gains: Image) -> Image:
-    """The picture times a coarse grid of gains, in bytes, which is several times quicker than in floats."""
-    most = float(gains.max())
-    smooth = cv2.resize(np.rint(gains * 255 / most).astype(np.uint8), picture.shape[1::-1])
-    return cv2.multiply(picture, smooth, scale=most / 255)
+        return Gain(1 / white, self._size)
 
 
 def line_contrast(picture: Image) -> Image:
@@ -73,7 +77,8 @@ class GlareMeter:
         rows, columns = (self._at[n] * self._shape[n] // lines.shape[n] for n in (0, 1))
         self._cell = rows * self._shape[1] + columns
 
-    def clear(self, picture: Image, contrast: Image) -> Image:
+    def restore(self, contrast: Image) -> Gain | None:
+        """The gain for the picture's negative, or None where there is no glare."""
         share = contrast[self._at] / self._printed
         usual = max(float(np.median(share)), 0.01)
         counts = (share > 0.25 * usual) & (share < 1.5 * usual)  # the rest lie under pieces
@@ -82,6 +87,4 @@ class GlareMeter:
             for w in (counts * share / usual, counts * 1.0)
         )
         left = np.clip((total + 0.2) / (weight + 0.2) / 0.9, WORST_GLARE, 1).astype(np.float32)
-        if left.min() > 0.9:
-            return picture
-        return cv2.bitwise_not(_scaled(cv2.bitwise_not(picture), np.dstack([1 / left] * 3)))
+        return None if left.min() > 0.9 else Gain(np.dstack([1 / left] * 3), (contrast.shape[1], contrast.shape[0]))

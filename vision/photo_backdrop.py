@@ -5,10 +5,11 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
+from vision.comparer import Area, Comparer, Layers
 from vision.images import Image, Points
 from vision.light import LightMeter
-from vision.pose import Box, Pose
-from vision.scene import PER_MM, Scene, paint, window
+from vision.pose import Box
+from vision.scene import PER_MM, paint, window
 from vision.sight import CannotSee
 
 NOISE = 9  # grey levels by which a pixel may differ for no reason
@@ -28,10 +29,9 @@ def edges(picture: Image) -> Image:
     return cv2.divide(cv2.subtract(high, cv2.erode(grey, _SLACK)), high, scale=255)
 
 
-class PhotoBackdrop:
+class PhotoBackdrop(Comparer):
     def __init__(self, artwork: Image, area: Box, leds: Points) -> None:
         """`artwork` is flattened at the scene's scale, with white as white. Only the `area` measures the light."""
-        self._box = (0, 0, artwork.shape[1] / PER_MM, artwork.shape[0] / PER_MM)
         self.empty = smooth = cv2.GaussianBlur(artwork, (3, 3), 0)
         inside = np.zeros(artwork.shape[:2], bool)
         inside[window(area)] = True
@@ -46,27 +46,27 @@ class PhotoBackdrop:
         self._edges = np.asarray((contrast > EDGE * 255) & (contrast >= cv2.dilate(contrast, _SLACK) * 0.9), np.uint8)
         self._unglare = np.rint(50 * (1 + GLARE_GAIN * _veil(smooth, area))).astype(np.uint8)
         hue, saturation, _ = cv2.split(cv2.cvtColor(smooth, cv2.COLOR_BGR2HSV))
-        self._bare = np.dstack([hue, cv2.multiply(saturation, self._unglare, scale=1 / 50)])
+        super().__init__(np.dstack([hue, cv2.multiply(saturation, self._unglare, scale=1 / 50)]))
 
-    def scene(self, frame: Image, pose: Pose) -> Scene:
-        flat = cv2.GaussianBlur(pose.flatten(frame, self._box, PER_MM), (3, 3), 0)
+    def _measure(self, flat: Image) -> None:
         if np.ptp(flat[::8, ::8], axis=2).max() < 6:
             raise CannotSee("sight.no_colour")
-        colour = self._meter.balance(flat)
-        unlit = cv2.min(colour, cv2.max(self._high, cv2.multiply(colour, self._unglow, scale=1 / _ONE)))
+        self._light = self._meter.balance(flat)
+
+    def _compare(self, flat: Image, area: Area) -> Layers:
+        colour = self._light.apply(cv2.GaussianBlur(flat, (3, 3), 0), area)
+        unlit = cv2.min(colour, cv2.max(self._high[area], cv2.multiply(colour, self._unglow[area], scale=1 / _ONE)))
         # A pixel is the artwork if one depth of shadow fits all three channels.
         noise = np.full_like(colour, NOISE)
-        most = _across(cv2.min, cv2.divide(cv2.add(unlit, noise), self._low, scale=_ONE * TINT))
-        least = _across(cv2.max, cv2.divide(cv2.subtract(unlit, noise), self._high, scale=_ONE))
+        most = _across(cv2.min, cv2.divide(cv2.add(unlit, noise), self._low[area], scale=_ONE * TINT))
+        least = _across(cv2.max, cv2.divide(cv2.subtract(unlit, noise), self._high[area], scale=_ONE))
         differs = ((least > most) | (least > BRIGHTEST * _ONE) | (most < DEEPEST_SHADOW * _ONE)).view(np.uint8)
         # Where a piece covers a line of its own colour, nothing differs.
         changed = cv2.morphologyEx(differs, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
         hue, saturation, _ = cv2.split(cv2.cvtColor(colour, cv2.COLOR_BGR2HSV))
-        saturation = cv2.multiply(saturation, self._unglare, scale=1 / 50)
-        hidden = self._edges & (cv2.dilate(edges(colour), _SLACK) < round(FAINTEST_EDGE * 255))
-        return Scene(
-            frame, pose, colour, hue, saturation, saturation * changed, self._bare, changed, hidden, np.zeros_like(hue)
-        )
+        saturation = cv2.multiply(saturation, self._unglare[area], scale=1 / 50)
+        hidden = self._edges[area] & (cv2.dilate(edges(colour), _SLACK) < round(FAINTEST_EDGE * 255))
+        return Layers(colour, hue, saturation, saturation * changed, changed, hidden)
 
 
 def _veil(artwork: Image, area: Box) -> Image:

@@ -15,7 +15,7 @@ FEWEST_PIXELS_PER_MM = 1.0  # below this no card can be read
 USUAL_FOCAL = 1.4  # in half frame widths: a lens of about 70 degrees
 _MAP_STEP = 8  # pixels; the lens bends so gently that the map is interpolated in between
 
-_WORTH_KEEPING, _MAPS_KEPT = 150_000, 3  # pixels in a map that will be asked for again, and how many are held
+_MAPS_KEPT = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +69,7 @@ class Pose:
             coarse = self.to_frame(np.stack(np.meshgrid(xs, ys), -1)).reshape(len(ys), len(xs), 2).astype(np.float32)
             fine = cv2.resize(coarse, None, fx=_MAP_STEP, fy=_MAP_STEP)[_MAP_STEP:, _MAP_STEP:][:h, :w]
             maps = cv2.convertMaps(fine, np.empty(0), cv2.CV_16SC2)
-            if w * h > _WORTH_KEEPING and len(self._maps) < _MAPS_KEPT:
+            if box[:2] == (0, 0) and len(self._maps) < _MAPS_KEPT:  # the whole mat is asked for again and again
                 self._maps[box, per_mm] = maps
         return cv2.remap(image, maps[0], maps[1], how, borderMode=cv2.BORDER_REPLICATE)
 

@@ -29,11 +29,16 @@ class Scene:
     hue: Image  # degrees, halved to fit a byte
     saturation: Image
     paint: Image  # the saturation, without any patch of colour that is the artwork's own
-    bare: Image  # the empty table's hue and saturation, as two channels
     changed: Image  # not the artwork, nor a shadow on it
     hidden: Image  # lines of the artwork that do not show
+    bare: Image  # the empty table's hue and saturation, as two channels
+    ages: Image  # the look at which each pixel was last worked out
     explained: Image
     notes: list[Note] = field(default_factory=list)
+
+    def age(self, box: Box) -> int:
+        """While this stays the same, so does all that was found in the box."""
+        return int(self.ages[window(box)][::8, ::8].max())
 
     def note(self, label: str, outline: Points, margin_mm: float = 0, *, doubt: bool = False) -> None:
         hull = cv2.convexHull(outline.astype(np.float32))[:, 0]
@@ -89,4 +94,4 @@ def hue_gap(hue: Image, degrees: float) -> Image:
 
 @lru_cache(maxsize=32)
 def hue_gaps(degrees: float) -> Image:
-    return np.rint(np.abs((np.arange(256) * 2 - degrees + 180) % 360 - 180)).astype(np.uint8)
+    return np.asarray(np.rint(np.abs((np.arange(256) * 2 - degrees + 180) % 360 - 180)), np.uint8)

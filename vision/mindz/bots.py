@@ -50,6 +50,7 @@ class BotFinder:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self.paints = dict(PRINTED)
+        self._known: tuple[object, dict[str, list[Patch]]] = (None, {})
 
     def learn(self, scene: Scene) -> None:
         """Takes each colour's paint from whatever stands on its START, if that is near the colour."""
@@ -79,6 +80,12 @@ class BotFinder:
 
     def patches(self, scene: Scene) -> dict[str, list[Patch]]:
         """Those that stand on the board. Larger ones are left unexplained."""
+        age = (scene.age(grown(self._grid.area, 8)), *self.paints.values())
+        if self._known[0] != age:
+            self._known = (age, self._search(scene))
+        return self._known[1]
+
+    def _search(self, scene: Scene) -> dict[str, list[Patch]]:
         painted, (left, top, right, bottom) = self._painted(scene), self._grid.area
         found: dict[str, list[Patch]] = {}
         # Opening by a square is quick, and leaves all that opening by a disc will.

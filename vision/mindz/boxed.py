@@ -15,7 +15,7 @@ from vision.mindz.homes import find_bots
 from vision.mindz.learn import LearnError, learn_board
 from vision.mindz.learnt import LearntBoard, grid_of
 from vision.mindz.sight import TableSight
-from vision.mindz.tokens import find_tokens
+from vision.mindz.tokens import TokenFinder
 from vision.photo_backdrop import PhotoBackdrop
 from vision.pose import rim
 from vision.sight import CannotSee
@@ -24,11 +24,12 @@ from vision.tracker import Tracker
 
 class BoxedSight(TableSight):
     def __init__(self, learnt: LearntBoard) -> None:
-        super().__init__(grid := grid_of(learnt.board))
-        self._bots.paints |= learnt.paints
+        grid = grid_of(learnt.board)
         anchors = np.array(list(grid.circles.values()))
+        super().__init__(grid, backdrop := PhotoBackdrop(learnt.artwork, grid.area, anchors))
+        self._bots.paints |= learnt.paints
+        self._empty, self._tokens = backdrop.empty, TokenFinder(grid, SCALES)
         self._finder, self._tracker = ArtworkFinder(learnt.artwork, grid.area, anchors, learnt.pose), Tracker(anchors)
-        self._backdrop = PhotoBackdrop(learnt.artwork, grid.area, anchors)
         self._sheet, self._table = SheetReader(), TableReader(grid)
         self._has_sheet = False
 
@@ -38,8 +39,8 @@ class BoxedSight(TableSight):
         self.notes = scene.notes
         if learn:
             self._bots.learn(scene)
-        bots = find_bots(scene, self._backdrop.empty, self._grid, self._bots)
-        tokens = find_tokens(scene, self._grid, bots.values(), SCALES)
+        bots = find_bots(scene, self._empty, self._grid, self._bots)
+        tokens = self._tokens.find(scene, bots.values())
         self._check_board(scene)
         laid = self._sheet.read(scene)
         # In mid-match, a sheet that has vanished is under something. Cards elsewhere must not begin to count.

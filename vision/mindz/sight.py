@@ -10,11 +10,12 @@ from engine.sighting import Unsure
 from kit.mindz.plan import BOARD_AREA, TRAY_AREA, Grid, Plan, Tray
 from kit.mindz.prints import mat_picture
 from vision.backdrop import Backdrop
+from vision.comparer import Comparer
 from vision.images import Image, Points
 from vision.markers import MatFinder
 from vision.mindz.bots import BotFinder, nearest_circle
 from vision.mindz.paints import Paint
-from vision.mindz.tokens import find_tokens
+from vision.mindz.tokens import TokenFinder
 from vision.mindz.tray import TrayReader
 from vision.pose import rim
 from vision.scene import PER_MM, Scene
@@ -40,8 +41,8 @@ PHRASES = {
 class TableSight(ABC):
     """What the printed mat's sight and a boxed board's have in common."""
 
-    def __init__(self, grid: Grid) -> None:
-        self._grid, self._bots = grid, BotFinder(grid)
+    def __init__(self, grid: Grid, backdrop: Comparer) -> None:
+        self._grid, self._backdrop, self._bots = grid, backdrop, BotFinder(grid)
         self.field: Points | None = None
         self.notes: list[Note] = []
 
@@ -59,6 +60,7 @@ class TableSight(ABC):
             return self._read(np.ascontiguousarray(image), learn)
         except CannotSee as doubt:
             self._bots.paints = known  # what stood on the START may have been a sleeve
+            self._backdrop.forget()
             return Unsure(doubt.why)
 
     def _check_board(self, scene: Scene) -> None:
@@ -70,11 +72,11 @@ class MindzSight(TableSight):
     """For the printed mat."""
 
     def __init__(self, plan: Plan) -> None:
-        super().__init__(plan)
+        super().__init__(plan, Backdrop(mat_picture(plan, 2 * PER_MM)))
         self._finder = MatFinder(plan.markers, PLAYING_AREA)
         self._tracker = Tracker(self._finder.anchors)
-        self._backdrop = Backdrop(mat_picture(plan, 2 * PER_MM))
         self._tray = TrayReader(Tray())
+        self._tokens = TokenFinder(plan)
 
     def _read(self, image: Image, learn: bool) -> Sighting:
         pose = self._tracker.track(image, lambda: self._finder.find(image))
@@ -84,6 +86,6 @@ class MindzSight(TableSight):
         if learn:
             self._bots.learn(scene)
         bots = self._bots.find(scene)
-        tokens = find_tokens(scene, self._grid, bots.values())
+        tokens = self._tokens.find(scene, bots.values())
         self._check_board(scene)
         return Sighting({colour: bot.circle for colour, bot in bots.items()}, tokens, *self._tray.read(scene))

@@ -32,7 +32,9 @@ class TrayReader:
     def __init__(self, tray: Tray, *, stickers: bool = False) -> None:
         """With `stickers`, the cards are the boxed game's, of a size and look that sight does not know."""
         self._tray, self._stickers, self._pad = tray, stickers, PadReader(tray.die_pad)
-        self._slots = tray.slots + tray.function_slots
+        self._slots, (w, h) = tray.slots + tray.function_slots, CARD_MM
+        self._boxes = [(x - w / 2, y - h / 2, x + w / 2, y + h / 2) for x, y in self._slots]
+        self._known: tuple[int, CardReader] | None = None
 
     def read(self, scene: Scene) -> Laid:
         places = self._cards(scene)
@@ -46,6 +48,16 @@ class TrayReader:
     def _cards(self, scene: Scene) -> dict[Card, Points]:
         if not (occupied := self._occupied(scene)):
             return {}
+        age = max(scene.age(grown(box, CODE_ROOM_MM)) for box in self._boxes)
+        if self._known is None or self._known[0] != age:
+            self._known = (age, self._search(scene, occupied))
+        reader = self._known[1]
+        self._explain(scene, reader)
+        for card, outline in reader.outlines.items():
+            scene.note(f"{card.colour} {card.kind}", outline)
+        return reader.codes if self._stickers else {card: outline.mean(0) for card, outline in reader.outlines.items()}
+
+    def _search(self, scene: Scene, occupied: list[Box]) -> CardReader:
         reader = CardReader(scene.frame, scene.pose)
         left, top, right, bottom = np.array(occupied).T
         reader.sweep(grown((left.min(), top.min(), right.max(), bottom.max()), CODE_ROOM_MM))
@@ -62,10 +74,7 @@ class TrayReader:
             self._explain(scene, reader)
             for box in self._occupied(scene):
                 reader.insist(grown(box, CODE_ROOM_MM))
-            self._explain(scene, reader)
-        for card, outline in reader.outlines.items():
-            scene.note(f"{card.colour} {card.kind}", outline)
-        return reader.codes if self._stickers else {card: outline.mean(0) for card, outline in reader.outlines.items()}
+        return reader
 
     def _explain(self, scene: Scene, reader: CardReader) -> None:
         for card, outline in reader.outlines.items():
@@ -73,8 +82,7 @@ class TrayReader:
 
     def _occupied(self, scene: Scene) -> list[Box]:
         """The slots that hold something not yet explained."""
-        w, h = CARD_MM
-        boxes = [(x - w / 2, y - h / 2, x + w / 2, y + h / 2) for x, y in self._slots]
+        boxes = self._boxes
         left = [cv2.subtract(scene.changed[window(box)], scene.explained[window(box)]) for box in boxes]
         return [box for box, mask in zip(boxes, left, strict=True) if mask.sum() > OCCUPIED_MM2 * PER_MM**2]
 
