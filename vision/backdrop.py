@@ -40,21 +40,19 @@ class Backdrop(Comparer):
         self._inked = tuple(at[::16] for at in np.nonzero(cv2.cvtColor(artwork, cv2.COLOR_BGR2HSV)[..., 1] > 150))
 
     def _measure(self, flat: Image) -> None:
-        self._light = self._meter.balance(flat)
-        sharp = self._light.apply(flat)
-        if np.ptp(sharp[self._inked], axis=1).mean() < 4:
+        self._light = self._meter.balance(flat, glare=True)
+        if np.ptp(flat[self._inked], axis=1).mean() < 3:
             raise CannotSee("sight.no_colour")
-        self._unglare = self._glare.restore(cv2.dilate(line_contrast(sharp), self._slack))
+        self._unglare = self._glare.restore(cv2.dilate(line_contrast(flat), self._slack))
 
     def _compare(self, flat: Image, area: Area) -> Layers:
-        sharp = self._light.apply(flat, area)
-        colour = cv2.GaussianBlur(sharp, (3, 3), 0)
+        colour = cv2.GaussianBlur(self._light.apply(flat, area), (3, 3), 0)
         if self._unglare:
             colour = cv2.bitwise_not(self._unglare.apply(cv2.bitwise_not(colour), area))
         hue, saturation, brightness = cv2.split(cv2.cvtColor(colour, cv2.COLOR_BGR2HSV))
         changed = brightness < self._least_brightness[area]
         for channel, least_tint in zip(cv2.split(colour), self._least_tint, strict=True):
             changed |= channel < cv2.multiply(brightness, least_tint[area], scale=1 / 255)
-        faint = cv2.dilate(line_contrast(sharp), self._slack) < round(FAINTEST_LINE * 255)
+        faint = cv2.dilate(line_contrast(flat), self._slack) < round(FAINTEST_LINE * 255)
         hidden = self._lines[area] & faint & (cv2.extractChannel(flat, 1) < BLOWN_OUT)
         return Layers(colour, hue, saturation, saturation, changed.view(np.uint8), hidden)

@@ -69,7 +69,11 @@ class KnownCodes:
     def centre(self, grey: Image, per_mm: float, scales: Iterable[float] = (1,)) -> Points | None:
         """Where the crop has something that looks like a code."""
         fit, warp = self._locate(grey, per_mm, scales)
-        return np.asarray(warp @ (len(self._common) / 2, len(self._common) / 2, 1)) if fit >= A_CODE else None
+        across, down = np.linalg.norm(warp[:, :2], axis=0)
+        # Stretched far enough, the pattern fits the gap between two cards fairly well.
+        if fit < A_CODE + abs(np.log(across / down)):
+            return None
+        return np.asarray(warp @ (len(self._common) / 2, len(self._common) / 2, 1))
 
     def _locate(self, grey: Image, per_mm: float, scales: Iterable[float]) -> tuple[float, Image]:
         """How well the common pattern fits at best, and the affine map from it to the crop."""

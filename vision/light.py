@@ -42,8 +42,11 @@ class LightMeter:
     def _sample(self, picture: Image) -> Image:
         return np.asarray(np.log(np.einsum("ijk->ik", picture.reshape(-1, 3).take(self._spots, 0), dtype=int) + 1.0))
 
-    def balance(self, flat: Image) -> Gain:
-        """What makes the flattened mat look as under the artwork's own light."""
+    def balance(self, flat: Image, *, glare: bool = False) -> Gain:
+        """What makes the flattened mat look as under the artwork's own light.
+
+        With `glare`, nothing is lighter than the artwork's ground, so a patch that is must be a reflection.
+        """
         light, terms = self._sample(flat) - self._printed, self._terms[self._usable]
         weights = np.ones((len(light), 1))
         # Pieces, hands and shadows are outliers. A plane goes first, so that they cannot bend the fit their way.
@@ -54,6 +57,11 @@ class LightMeter:
         # Beyond the last plain cell, a polynomial runs wild.
         white = np.exp(np.clip(self._terms @ fit, (used @ fit).min(0) - 0.05, (used @ fit).max(0) + 0.05))
         white = white.reshape(self._cells[1], self._cells[0], 3)
+        if glare:
+            excess, known = np.zeros(len(self._usable)), self._usable.astype(float)
+            excess[self._usable] = np.clip((light - used @ fit).min(1), 0, None)
+            excess, known = (cv2.GaussianBlur(cells.reshape(white.shape[:2]), (0, 0), 1) for cells in (excess, known))
+            white *= np.exp(excess / (known + 0.05))[..., None]
         if np.median(white.max(2)) * 255 < DARKEST_PAPER:
             raise CannotSee("sight.too_dark")
         return Gain(1 / white, self._size)

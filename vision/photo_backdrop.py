@@ -18,6 +18,7 @@ DEEPEST_SHADOW, BRIGHTEST = 0.42, 1.15  # of the photo's brightness
 GLOW, GLOW_MM = 1.3, 11  # by which the table's own LEDs may brighten a channel, and how far from them
 EDGE, FAINTEST_EDGE = 0.22, 0.05  # contrast of an edge that must show, and how faintly it may
 GLARE_GAIN = 3.5  # by which saturation is restored, for a veil as bright as white
+DARKEST_PLAIN = 45  # grey levels of the darkest artwork that still measures the light
 _ONE = 100  # stands for a factor of 1, in a byte
 _SLACK = np.ones((3, 3), np.uint8)
 
@@ -37,7 +38,7 @@ class PhotoBackdrop(Comparer):
         inside[window(area)] = True
         contrast, brightness = edges(smooth), smooth.max(2)
         plain = inside & (contrast < 0.1 * 255)
-        self._meter = LightMeter(smooth, plain & (brightness > 0.6 * np.percentile(brightness[plain], 90)), PER_MM)
+        self._meter = LightMeter(smooth, plain & (brightness > DARKEST_PLAIN), PER_MM)
         lit = np.zeros(artwork.shape[:2], np.uint8)
         for led in leds:
             paint(lit, led[None], GLOW_MM)

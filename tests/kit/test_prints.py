@@ -28,6 +28,8 @@ def printed(request):
 def test_every_page_has_the_papers_size_and_stays_inside_a_home_printers_margins(printed):
     sheet, files = printed
     for name, pdf in files.items():
+        if name == "boxed-stickers.pdf":  # a label sheet has margins of its own
+            continue
         for page in rasterise(pdf, 1):
             assert page.shape[1::-1] == pytest.approx(sheet, abs=1)
             ink = np.argwhere(page.min(2) < 245)
@@ -52,6 +54,11 @@ def test_a_printed_deck_has_54_codes_of_full_size(printed):
     assert sorted(code.text for code in codes) == sorted(map(payload, deck("red")))
     assert len(codes) == 54
     assert min(np.linalg.norm(code.corners[1] - code.corners[0]) for code in codes) / 3 / 21 > MODULE_MM - 0.03
+
+
+def test_every_playable_card_has_a_sticker(printed):
+    pages = rasterise(printed[1]["boxed-stickers.pdf"], 2.5)
+    assert len({code.text for page in pages for code in find_codes(cv2.cvtColor(page, cv2.COLOR_BGR2GRAY))}) == 212
 
 
 def test_the_a2_mat_is_one_page_of_vectors():

@@ -93,6 +93,12 @@ def test_judge_answers_every_line_and_goes_on_after_a_bad_one(run, encoding):
     assert [error["error"].split()[-1] for error in errors] == ["1)", "deeply", "kB"]
 
 
+def test_what_was_seen_can_be_drawn_without_overwriting_anything(run, tmp_path):
+    run(f"read --setup setup.jpg --draw {tmp_path} cards.jpg cards.jpg")
+    assert sorted(path.name for path in tmp_path.glob("*.jpg")) == ["cards-seen.jpg", "cards-seen2.jpg"]
+    assert cv2.norm(cv2.imread(str(tmp_path / "cards-seen.jpg")), cv2.imread("cards.jpg"), cv2.NORM_INF) > 100
+
+
 def test_simulate_prints_a_line_a_match(run):
     status, printed, _ = run("simulate --level 3.2 --players 3 --matches 4 --bots strong --json")
     assert (status, [sorted(line) for line in lines(printed)]) == (0, [["turns", "winner"]] * 4)
@@ -139,6 +145,8 @@ def test_the_kit_comes_with_its_layout(run, tmp_path):
         ("simulate --players 1 --matches 1", "2 to 4 players"),
         ("simulate --players 3 --matches 1 --bots easy,easy", "3 seats"),
         ("simulate --players 2 --matches 1 --bots clever", "unknown computer player"),
+        ("read --board . --setup setup.jpg cards.jpg", "board.json"),
+        ("board learn no-mat.jpg no-mat.jpg --layout none.toml --out b", "none.toml"),
         ("kit words", "not a folder"),
         ("kit out --paper a5", "a5"),
         ("judge --layout words", "line 1"),

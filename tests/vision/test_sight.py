@@ -7,6 +7,7 @@ import pytest
 
 from engine.mindz.boardfile import classic, load_board
 from engine.mindz.cards import COLOURS, deck
+from kit.codes import modules
 from kit.mindz.plan import DIE_PAD, SLOTS, Plan
 from neurotable.sim.render import PAINTS, Renderer, Room
 from neurotable.sim.table import SimTable, Spot
@@ -139,3 +140,41 @@ def test_a_blue_bot_is_learnt_on_the_turquoise_start(sight, monkeypatch):
     sight.look(photo(table), learn=True)
     table.put_bot("turquoise", "e4")
     assert sight.look(photo(table)) == table.truth()
+
+
+def test_a_bot_that_lies_down_is_named(sight):
+    table = on_their_starts()
+    del table.bots["red"]
+    assert sight.look(painted(photo(table), (130, 210), (17, 38), PAINTS["red"])).why.key == "sight.lying"
+
+
+def test_cards_too_blurred_for_the_decoders_are_recognised(sight, monkeypatch):
+    monkeypatch.setattr(codes, "_pyzbar", lambda: None)
+    monkeypatch.setattr(codes.zxingcpp, "read_barcodes", lambda *_, **__: [])
+    table = random_table(3)
+    assert sight.look(cv2.GaussianBlur(photo(table), (0, 0), 1.2)) == table.truth()
+
+
+def test_a_code_that_is_not_ours_is_not_taken_for_one_that_is(sight):
+    table = on_their_starts()
+    picture = photo(table)
+    for down, row in enumerate(modules("NT1M-X-ZZ9")):
+        for across, dark in enumerate(row):
+            at = (SLOTS[0][0] + (across - 10) * 1.6, SLOTS[0][1] + (down - 10) * 1.6)
+            painted(picture, at, (1.3, 1.3), (30, 30, 30) if dark else (235, 235, 235))
+    assert sight.look(picture).why.key == "sight.slot"
+
+
+def test_looking_only_at_what_changed_sees_the_same_as_looking_afresh(sight):
+    table = random_table(1)
+    changes = [
+        lambda: table.roll(6),
+        lambda: table.put_bot("red", "a1"),
+        lambda: table.put_token("green", 0, "i9"),
+        lambda: table.take(list(table.cards)[:1]),
+        lambda: table.lay(cards("Po", "SHOOT")),
+        lambda: table.bots.pop("red"),
+    ]
+    for change in [lambda: None] * 2 + changes:
+        change()
+        assert sight.look(photo(table)) == table.truth()

@@ -13,6 +13,7 @@ from vision.codes import Code, coax_codes, find_codes
 from vision.images import Image, Points
 from vision.known_codes import KnownCodes
 from vision.pose import Box, Pose
+from vision.scene import around
 
 CODE_PER_MM = 3  # nearly five pixels to a module, where both decoders do best
 
@@ -42,8 +43,11 @@ class CardReader:
         return code is not None and self._take(code, picture, box)
 
     def unread_code_in(self, box: Box) -> bool:
+        """Whether a code lies there that cannot be read, even in a crop that is centred on it."""
         centre = _KNOWN.centre(self._pose.flatten(self.grey, box, CODE_PER_MM), CODE_PER_MM, self._scales)
-        return centre is not None and not self.has_card_at(centre / CODE_PER_MM + box[:2])
+        if centre is None or self.has_card_at(at := centre / CODE_PER_MM + box[:2]):
+            return False
+        return not self.insist(around(at, (box[2] - box[0]) / 2))
 
     def has_card_at(self, point: Points) -> bool:
         outlines = (cv2.convexHull(outline.astype(np.float32)) for outline in self.outlines.values())

@@ -16,7 +16,7 @@ from vision.sight import CannotSee
 
 PALEST = 26  # saturation, of 255: a thin ring, blurred and under glare
 WORTH_A_LOOK_MM2 = 30  # of unexplained change round a circle
-LEAST_IN_VIEW = 0.3  # of a ring
+LEAST_IN_VIEW = 0.42  # of a ring
 RING_SHARE = 0.7  # of what is in view, that must have the token's colour
 PALER_INSIDE = 0.5  # of the ring's colour; more than that is a disc in the artwork
 UNDER_A_BOT = 0.9  # the same share, where a Bot's own edge might pass for the ring
@@ -48,7 +48,7 @@ def _shapes(scale: float) -> list[Image]:
 class TokenFinder:
     def __init__(self, grid: Grid, scales: Sequence[float] = (1,)) -> None:
         """`scales` are the sizes that a token may seem."""
-        self._grid, self._scales = grid, scales
+        self._grid, self._scales, self._usual_scale = grid, scales, 1.0
         self._known: dict[str, tuple[int, dict[str, Ring]]] = {}  # each circle's rings, and their age
 
     def find(self, scene: Scene, bots: Collection[Bot]) -> dict[str, frozenset[str]]:
@@ -66,7 +66,7 @@ class TokenFinder:
             collector = next((colour for colour, end in grid.board.end.items() if end == circle), None)
             if collector and (circle in standing or _is_a_heap(scene, own, PRINTED[collector])):
                 scene.explain(np.array([centre]), grid.pitch / 2 + 2)
-            for colour, ring in self._rings(scene, circle, in_view).items():
+            for colour, ring in self._rings(scene, circle, in_view, circle in standing).items():
                 at = np.array([ring.x, ring.y])
                 doubtful = circle in standing and ring.share < UNDER_A_BOT
                 if colour == collector or doubtful or np.abs(at - centre).max() >= grid.pitch / 2 - 1:
@@ -77,19 +77,22 @@ class TokenFinder:
                 scene.explain(at[None], ring.scale * TOKEN_MM / 2 + 2.5, f"{colour} token {circle}")
         return tokens
 
-    def _rings(self, scene: Scene, circle: str, in_view: Image) -> dict[str, Ring]:
+    def _rings(self, scene: Scene, circle: str, in_view: Image, under_a_bot: bool) -> dict[str, Ring]:
         box = around(self._grid.circles[circle], self._grid.pitch / 2 + TOKEN_MM / 2 + 2)
         if circle in self._known and self._known[circle][0] == scene.age(box):
             return self._known[circle][1]
         area, rings = window(box), {}
+        # With a free choice of size, the paint round a Bot's sticker would pass for a ring.
+        scales = [self._usual_scale] if under_a_bot else self._scales
         for colour, ink in PRINTED.items():
             strength = _strength(scene.hue[area], scene.saturation[area], ink) * in_view[area]
             bare = _strength(scene.bare[area][..., 0], scene.bare[area][..., 1], ink)
             added = cv2.subtract(strength, cv2.convertScaleAbs(bare, alpha=1.15))
             if np.count_nonzero((added > PALEST / 2) & scene.changed[area]) < WORTH_A_LOOK_MM2 * PER_MM**2 / 4:
                 continue
-            if found := [ring for scale in self._scales if (ring := _best_ring(strength, added, in_view[area], scale))]:
+            if found := [ring for scale in scales if (ring := _best_ring(strength, added, in_view[area], scale))]:
                 ring = max(found)
+                self._usual_scale = ring.scale
                 rings[colour] = ring._replace(x=(area[1].start + ring.x) / PER_MM, y=(area[0].start + ring.y) / PER_MM)
         self._known[circle] = (scene.age(box), rings)
         return rings
