@@ -56,6 +56,9 @@ class Comparer(ABC):
             self._measure(flat)
             self._kept = (pose, glance, self._compare(flat, np.s_[:, :]))
             self._ages[:] = self._measured_at = self._looks
+            self._recheck = _spread(
+                cv2.resize(self._kept[2].changed, glance.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+            )
         for x, y, w, h in areas or ():
             self._kept[1][y : y + h, x : x + w] = glance[y : y + h, x : x + w]
             self._update(frame, pose, self._kept[2], np.array([x, y, x + w, y + h]) * GLANCE)
@@ -69,11 +72,10 @@ class Comparer(ABC):
         """None for everywhere. What changed is worked on in the next look too, so that a second look is a real one."""
         recheck, self._recheck = self._recheck, None
         if self._kept is None or self._kept[0] is not pose or self._looks - self._measured_at > LOOKS_ON_ONE_LIGHT:
-            self._recheck = np.ones(glance.shape[:2], np.uint8)
             return None
         blue, green, red = cv2.split(cv2.absdiff(glance, self._kept[1]))
         differs = cv2.max(cv2.max(blue, green), red) > CHANGE * max(cv2.mean(glance)) + 2
-        self._recheck = cv2.dilate(differs.view(np.uint8), np.ones((2 * SPREAD + 1,) * 2, np.uint8))
+        self._recheck = _spread(differs.view(np.uint8))
         both = self._recheck if recheck is None else cv2.max(self._recheck, recheck)
         areas = [
             tuple(cv2.boundingRect(c)) for c in cv2.findContours(both, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
@@ -87,6 +89,10 @@ class Comparer(ABC):
         for layer, part in zip(layers, fresh, strict=True):
             layer[_area(inner)] = part[_area(inner - np.tile(outer[:2], 2))]
         self._ages[_area(inner)] = self._looks
+
+
+def _spread(mask: Image) -> Image:
+    return cv2.dilate(mask, np.ones((2 * SPREAD + 1,) * 2, np.uint8))
 
 
 def _area(box: Image) -> Area:

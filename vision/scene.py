@@ -12,6 +12,7 @@ from vision.sight import Note
 
 PER_MM = 1.5  # of the flattened picture: enough for pieces, while codes and pips get crops of their own
 
+ARM_MM = 38
 ODD_WINDOW_MM = 24
 ODD_MM2 = 70  # within that window: under half a token's ring
 HIDDEN_LINES_MM2 = 36  # within that window: a third of a circle's outline
@@ -50,6 +51,17 @@ class Scene:
         paint(self.explained, outline, margin_mm)
         if label:
             self.note(label, outline, margin_mm)
+
+    def arm(self, box: Box) -> tuple[float, float] | None:
+        """A place in the box where something lies that is wider than any piece."""
+        area, size = window(box), round(ARM_MM * PER_MM / 3)
+        amount = cv2.blur(self.changed[area][::3, ::3] * np.uint8(100), (size, size), borderType=cv2.BORDER_CONSTANT)
+        _, percent, _, (x, y) = cv2.minMaxLoc(amount)
+        if percent < 97:
+            return None
+        at = (area[1].start + 3 * x) / PER_MM, (area[0].start + 3 * y) / PER_MM
+        self.note("?", np.array([at]), ARM_MM, doubt=True)
+        return at
 
     def oddity(self, box: Box) -> tuple[float, float] | None:
         """The place in the box that most needs explaining, if any does."""

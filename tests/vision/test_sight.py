@@ -85,7 +85,7 @@ def test_either_decoder_alone_reads_the_cards(sight, monkeypatch):
 
 @pytest.mark.parametrize("sleeve", COLOURS)
 def test_a_hand_makes_it_unsure(sight, sleeve):
-    assert sight.look(photo(on_their_starts(), hand=((200, 200), 60, sleeve))).why.key.startswith("sight.")
+    assert sight.look(photo(on_their_starts(), hand=((200, 200), 60, sleeve))).why.key == "sight.covered"
 
 
 def test_a_bot_between_circles_is_not_guessed(sight):

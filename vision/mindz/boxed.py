@@ -35,10 +35,7 @@ class BoxedSight(TableSight):
 
     def _read(self, image: Image, learn: bool) -> Sighting:
         pose = self._tracker.track(image, lambda: self._finder.find(image))
-        scene = self._backdrop.scene(image, pose)
-        self.notes = scene.notes
-        if learn:
-            self._bots.learn(scene)
+        scene = self._scene(image, pose, learn)
         bots = find_bots(scene, self._empty, self._grid, self._bots)
         tokens = self._tokens.find(scene, bots.values())
         self._check_board(scene)

@@ -17,7 +17,7 @@ from vision.mindz.bots import BotFinder, nearest_circle
 from vision.mindz.paints import Paint
 from vision.mindz.tokens import TokenFinder
 from vision.mindz.tray import TrayReader
-from vision.pose import rim
+from vision.pose import Pose, rim
 from vision.scene import PER_MM, Scene
 from vision.sight import CannotSee, Note
 from vision.tracker import Tracker
@@ -63,6 +63,16 @@ class TableSight(ABC):
             self._backdrop.forget()
             return Unsure(doubt.why)
 
+    def _scene(self, image: Image, pose: Pose, learn: bool) -> Scene:
+        """An arm is named first: its fingers and sleeve would be taken for all sorts of pieces."""
+        scene = self._backdrop.scene(image, pose)
+        self.notes = scene.notes
+        if arm := scene.arm(self._grid.area):
+            raise CannotSee("sight.covered", circle=nearest_circle(self._grid, arm)[0])
+        if learn:
+            self._bots.learn(scene)
+        return scene
+
     def _check_board(self, scene: Scene) -> None:
         if odd := scene.oddity(self._grid.area):
             raise CannotSee("sight.covered", circle=nearest_circle(self._grid, odd)[0])
@@ -81,10 +91,7 @@ class MindzSight(TableSight):
     def _read(self, image: Image, learn: bool) -> Sighting:
         pose = self._tracker.track(image, lambda: self._finder.find(image))
         self.field = pose.to_frame(rim(PLAYING_AREA))
-        scene = self._backdrop.scene(image, pose)
-        self.notes = scene.notes
-        if learn:
-            self._bots.learn(scene)
+        scene = self._scene(image, pose, learn)
         bots = self._bots.find(scene)
         tokens = self._tokens.find(scene, bots.values())
         self._check_board(scene)
