@@ -20,6 +20,7 @@ from vision.tracker import Tracker
 REACH_MM = 260  # from the board
 SCALES = (0.8, 0.88, 0.96, 1.04, 1.12, 1.22)  # that a printed thing may seem, as the board's size is not known
 CROP_MM = 36
+DARKER_OR_LIGHTER = 0.25  # than the rest of the table, as a share
 NOT_THE_TABLE = 0.16  # how far the colour of a hand or a sleeve is from the table's, as a share
 
 
@@ -91,10 +92,13 @@ class TableReader:
             now = scene.pose.flatten(scene.frame, box, 0.25)
             ratio = np.log((cv2.blur(now, (5, 5)) + np.float32(10)) / (cv2.blur(bare, (5, 5)) + np.float32(10)))
             ratio -= np.median(ratio, axis=(0, 1))
+            # Skin can match a wooden table, but then its edges and its shadow do not.
+            differs = (np.ptp(ratio, axis=2) > NOT_THE_TABLE) | (np.abs(ratio).max(2) > DARKER_OR_LIGHTER)
+            covered = cv2.blur(differs.astype(np.float32), (11, 11)) > 0.25
             for at in self._last:
                 x, y = np.clip((at - box[:2]) * 0.25, 0, np.array(ratio.shape[1::-1]) - 1).astype(int)
                 under_a_card = any(np.linalg.norm(at - centre) < 2 * CROP_MM for centre in reader.codes.values())
-                if not under_a_card and (np.ptp(ratio[y, x]) > NOT_THE_TABLE or np.abs(ratio[y, x]).max() > 0.6):
+                if not under_a_card and covered[y, x]:
                     raise CannotSee("sight.beside")
         self._last = list(reader.codes.values())
 
