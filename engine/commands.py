@@ -1,48 +1,63 @@
-"""What people can tell the table."""
+"""What people can tell the table. A command's tag is the last word of its route."""
 
-from dataclasses import dataclass
+from typing import get_args
 
-from engine.events import Setup
+import msgspec
+
+from engine.events import Json, Setup
 
 
-@dataclass(frozen=True)
-class StartMatch:
+class _Command(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag_field="command"):
+    pass
+
+
+class StartMatch(_Command, frozen=True, tag="match"):
     setup: Setup
 
 
-@dataclass(frozen=True)
-class LetStand:
+class Pause(_Command, frozen=True, tag="pause"):
+    """Put the match aside, so that it can be packed away."""
+
+
+class Resume(_Command, frozen=True, tag="resume"):
+    match: str
+
+
+class LetStand(_Command, frozen=True, tag="let-stand"):
     """Accept the move that was called a foul, as the pieces stand."""
 
 
-@dataclass(frozen=True)
-class TakeBack:
-    """Forget the turn in play or, between turns, the last one."""
+class TakeBack(_Command, frozen=True, tag="take-back"):
+    """Forget this turn and all after it. Without a number: the turn in play or, between turns, the last one."""
+
+    turn: int | None = None
 
 
-@dataclass(frozen=True)
-class GoOn:
+class GoOn(_Command, frozen=True, tag="go-on"):
     """The camera has missed a turn: go on from the position that it sees."""
 
 
-@dataclass(frozen=True)
-class AskHint:
+class EnterTurn(_Command, frozen=True, tag="enter-turn"):
+    play: Json  # in the game's own words
+
+
+class Leave(_Command, frozen=True, tag="leave"):
+    player: str
+
+
+class EndEarly(_Command, frozen=True, tag="end"):
+    pass
+
+
+class AskHint(_Command, frozen=True, tag="hint"):
     """Give the next hint for the turn in play."""
 
 
-@dataclass(frozen=True)
-class ComputersTurn:
+class ComputersTurn(_Command, frozen=True, tag="computers-turn"):
     """Let the computer players go, where the camera cannot tell that it is their turn."""
 
 
-MatchCommand = LetStand | TakeBack | GoOn | AskHint | ComputersTurn
-Command = StartMatch | MatchCommand
+MatchCommand = LetStand | TakeBack | GoOn | EnterTurn | Leave | EndEarly | AskHint | ComputersTurn
+Command = StartMatch | Pause | Resume | MatchCommand
 
-# By the names that the panel and its routes use.
-COMMANDS: dict[str, type[MatchCommand]] = {
-    "let-stand": LetStand,
-    "take-back": TakeBack,
-    "go-on": GoOn,
-    "hint": AskHint,
-    "computers-turn": ComputersTurn,
-}
+COMMANDS: dict[str, type[Command]] = {kind.__struct_config__.tag: kind for kind in get_args(Command)}

@@ -1,11 +1,10 @@
 """A match is its events. They are stored as they are, so a field's name and meaning never change."""
 
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
-from engine.messages import Message, Voice
+from engine.messages import Message
 
 Json = dict[str, Any]
 
@@ -19,6 +18,7 @@ class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     advanced: bool = True  # False leaves out the harder parts that a level offers
     computers: dict[str, str] = {}  # the players that the table plays, and how well
     seed: int | None = None  # for all that the table leaves to chance
+    names: dict[str, str] = {}  # of the people, by player
 
 
 class _Event(msgspec.Struct, frozen=True, tag_field="event"):
@@ -29,6 +29,7 @@ class MatchStarted(_Event, frozen=True, tag="match_started"):
     game: str
     setup: Setup
     material: Json  # whatever else the game needs to replay the match, such as its board
+    pieces: Json = {}  # what sight had learnt of them, for when the match is resumed
 
 
 class Prepared(_Event, frozen=True, tag="prepared"):
@@ -52,6 +53,7 @@ class FoulCalled(_Event, frozen=True, tag="foul_called"):
     player: str
     foul: str
     why: Message
+    seen: Json = {}  # what lay on the table
 
 
 class FoulMended(_Event, frozen=True, tag="foul_mended"):
@@ -59,23 +61,37 @@ class FoulMended(_Event, frozen=True, tag="foul_mended"):
 
 
 class TurnTakenBack(_Event, frozen=True, tag="turn_taken_back"):
+    """This turn and all after it no longer count, and a match that was over goes on."""
+
     turn: int
+
+
+class PlayerLeft(_Event, frozen=True, tag="player_left"):
+    player: str
+
+
+class MatchPaused(_Event, frozen=True, tag="match_paused"):
+    pass
+
+
+class MatchResumed(_Event, frozen=True, tag="match_resumed"):
+    """After a pause, a crash or a power cut."""
 
 
 class MatchEnded(_Event, frozen=True, tag="match_ended"):
     ranking: tuple[str, ...]  # those who finished, winner first
+    early: bool = False
 
 
-Event = MatchStarted | Prepared | TurnPlayed | FoulCalled | FoulMended | TurnTakenBack | MatchEnded
-
-
-def verdict(event: Event, tell: Callable[[TurnPlayed], dict[str, Message]], voice: Voice) -> Json | None:
-    """The event as the contract's verdict line, if it is one."""
-    if not isinstance(event, TurnPlayed | FoulCalled):
-        return None
-    line = {"t": round(event.t, 2), "legal": isinstance(event, TurnPlayed), "turn": event.turn, "player": event.player}
-    if isinstance(event, FoulCalled):
-        return line | {"foul": event.foul, "why": voice.say(event.why)}
-    notices = [voice.say(notice) for notice in event.notices]
-    sentences = {name: voice.say(sentence) for name, sentence in tell(event).items()}
-    return line | event.play | {"notices": notices, "source": event.source} | sentences
+Event = (
+    MatchStarted
+    | Prepared
+    | TurnPlayed
+    | FoulCalled
+    | FoulMended
+    | TurnTakenBack
+    | PlayerLeft
+    | MatchPaused
+    | MatchResumed
+    | MatchEnded
+)

@@ -1,6 +1,6 @@
 """What a game gives the table. `Seen` is the game's own clear sighting."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol, TypeVar
@@ -48,15 +48,45 @@ class Referee(Protocol[Seen]):
     def view(self, voice: Voice) -> Json:
         """The match as the game's part of the panel draws it."""
 
+    def options(self, question: Json, voice: Voice) -> Json:
+        """The ways to finish a turn that somebody is entering. Changes nothing."""
+
+
+class Scribe(Protocol):
+    """Reads and writes a game's matches. `events` always begin with MatchStarted."""
+
+    @property
+    def columns(self) -> Sequence[str]:
+        """The fields of a verdict that belong in a spreadsheet."""
+
+    def check(self, events: Sequence[Event]) -> None:
+        """Raises RulesError, naming the first event that cannot have happened."""
+
+    def write(self, events: Sequence[Event]) -> list[str]:
+        """The turns that count, in the game's notation."""
+
+    def read(self, setup: Setup, lines: Sequence[tuple[int, str]]) -> list[Event]:
+        """The opposite of `write`, from numbered lines. An error names its line."""
+
+    def scenes(self, events: Sequence[Event], voice: Voice) -> Iterator[Json]:
+        """For each event, the `table` and the `match` as the panel draws them."""
+
+    def stage(self, started: MatchStarted, voice: Voice) -> Json:
+        """What the panel needs before it can draw those scenes."""
+
 
 class Rules(Protocol[Seen]):
     name: str
     phrases: Mapping[str, str]
+    scribe: Scribe
 
     def start(self, setup: Setup, t: float) -> MatchStarted:
         """The first event of a match. Raises RulesError for a set-up that cannot be played."""
 
-    def referee(self, started: MatchStarted) -> Referee[Seen]: ...
+    def referee(self, started: MatchStarted, past: Sequence[Event] = ()) -> Referee[Seen]:
+        """For a match that goes on after its `past` events. Raises RulesError if it cannot at this table."""
+
+    def player_name(self, player: str) -> Message: ...
 
     def opening(self, before: Seen, now: Seen, previous: Setup | None) -> Setup | None:
         """The match that players begin without asking, if the change between two sightings is its first move."""

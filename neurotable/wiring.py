@@ -8,15 +8,17 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from engine.commands import COMMANDS, MatchCommand
+from engine.commands import COMMANDS, Command
 from engine.events import Json
 from firmware.devices.lamps import open_lamps
 from firmware.devices.sources import Source
 from firmware.table.game import Game
 from firmware.table.loop import run_table
+from firmware.table.recorder import Recorder
 from firmware.table.settings import Settings
 from firmware.table.table import Table
-from record.store import Store
+from neurotable.games import rulebooks
+from record.library import Library
 from web.app import create_app
 from web.server import Panel, listen
 
@@ -28,16 +30,18 @@ def live_table(
     data: Path,
     tell: Callable[[Json], None],
     *,
-    allowed: Collection[type[MatchCommand]] = tuple(COMMANDS.values()),
+    allowed: Collection[type[Command]] = tuple(COMMANDS.values()),
 ) -> Iterator[tuple[Table[Any], Panel]]:
-    # The port goes first: a second table that is refused must not touch the first one's lamps.
+    # A second table is refused before it touches the first one's lamps.
     with (
+        closing(Recorder(data, photo_bytes=settings.evidence.photo_bytes)) as recorder,
         listen(settings.panel.host, settings.panel.port) as socket,
-        Store(data, write=True) as store,
         closing(open_lamps(settings.lamps.pins)) as lamps,
     ):
-        table = Table(game, store, lamps, tell=tell, allowed=allowed)
-        with closing(Panel(create_app(table.feed, settings.panel.host), socket)) as panel:
+        recorder.check_in_background()
+        table = Table(game, recorder, lamps, tell=tell, allowed=allowed)
+        library = Library(data, rulebooks(), recorder.report_damage)
+        with closing(Panel(create_app(table.feed, library, settings.panel.host), socket)) as panel:
             yield table, panel
 
 

@@ -8,20 +8,14 @@ MIGRATIONS = [
         """CREATE TABLE matches (
             number INTEGER PRIMARY KEY,
             id TEXT NOT NULL UNIQUE,
-            game TEXT NOT NULL,
-            level TEXT NOT NULL,
-            players TEXT NOT NULL,
-            started TEXT NOT NULL,
-            turns INTEGER NOT NULL DEFAULT 0,
-            over INTEGER NOT NULL DEFAULT 0
+            summary TEXT NOT NULL,
+            words TEXT NOT NULL,
+            length INTEGER NOT NULL,
+            in_play INTEGER NOT NULL
         )""",
-        """CREATE TABLE events (
-            number INTEGER PRIMARY KEY,
-            match INTEGER NOT NULL REFERENCES matches,
-            at TEXT NOT NULL,
-            body TEXT NOT NULL
-        )""",
-        "CREATE INDEX events_of_match ON events (match, number)",
+        "CREATE INDEX match_in_play ON matches (in_play) WHERE in_play",
+        # Each body names its match and its place, so that it can be found in a file whose pages have come apart.
+        "CREATE TABLE events (match TEXT NOT NULL, n INTEGER NOT NULL, body TEXT NOT NULL, UNIQUE (match, n))",
     ),
 ]
 VERSION = len(MIGRATIONS)
@@ -33,17 +27,17 @@ class NewerSchema(Exception):
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    if _version(db) == VERSION:
+    if version_of(db) == VERSION:
         return
     with db:
         db.execute("BEGIN IMMEDIATE")
-        for step in MIGRATIONS[_version(db) :]:  # asked again: another process may have been first
+        for step in MIGRATIONS[version_of(db) :]:  # asked again: another process may have been first
             for statement in step:
                 db.execute(statement)
         db.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def _version(db: sqlite3.Connection) -> int:
+def version_of(db: sqlite3.Connection) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     if version > VERSION:
         raise NewerSchema

@@ -1,126 +1,164 @@
-"""Matches as lists of events in SQLite. An event is on the disk before `append` returns."""
+"""Matches as lists of events in SQLite. They are on the disk before `save` returns."""
 
-import secrets
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from datetime import UTC, datetime
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Self
 
 import msgspec
 
-from engine.errors import NeurotableError
-from engine.events import Event, MatchEnded, MatchStarted, TurnPlayed, TurnTakenBack
-from record.schema import NewerSchema, migrate
+from engine.events import Event, MatchPaused, MatchStarted
+from record.database import DamagedRecord, connect, connect_to_read, guard, transaction
+from record.match import Entry, NoSuchMatch, Recorded, Summary
+from record.schema import VERSION, migrate, version_of
 
 FILE_NAME = "matches.sqlite3"
+MOST_WORDS = 8  # of a search
 
 
-class RecordError(NeurotableError):
-    """The record cannot be read or written."""
+class Row(msgspec.Struct, frozen=True):
+    match: str
+    n: int
+    at: str
+    event: Event
 
 
-class Summary(msgspec.Struct, frozen=True):
-    id: str
-    game: str
-    level: str
-    players: list[str]
-    started: str
-    turns: int
-    over: bool
-
-
-def new_match_id() -> str:
-    """Random, so that matches from two tables can be put together, and short enough to type."""
-    return secrets.token_hex(5)
+ROW, _SUMMARY = msgspec.json.Decoder(Row), msgspec.json.Decoder(Summary)
 
 
 class Store:
-    def __init__(self, folder: Path, *, write: bool) -> None:
-        """Without `write`, a folder that has no record yet is left alone, and reads as empty."""
-        self.path = folder / FILE_NAME
-        with self._guard("write" if write else "read"):
+    def __init__(self, folder: Path, *, write: bool, name: str = FILE_NAME) -> None:
+        """Without `write`, nothing is changed, and a folder that has no record yet reads as empty."""
+        self.path = folder / name
+        with guard("write" if write else "read", self.path):
             if write:
                 folder.mkdir(parents=True, exist_ok=True)
             elif folder.is_file():
-                raise NotADirectoryError(0, "Not a directory")
-            where = self.path if write or self.path.exists() else ":memory:"
-            # The table is built on one thread and run on another, never on both at once.
-            self._db = sqlite3.connect(where, isolation_level=None, check_same_thread=False)
-            try:
-                migrate(self._db)
-                if write:
-                    self._db.execute("PRAGMA journal_mode = WAL")
-                    self._db.execute("PRAGMA synchronous = FULL")
-                    with self._transaction():  # a read-only file fails now, not at the first turn
-                        self._db.execute("DELETE FROM matches WHERE 0")
-            except BaseException:
-                self._db.close()
-                raise
+                raise NotADirectoryError
+            self._db = self._to_write() if write else self._to_read()
+
+    def _to_read(self) -> sqlite3.Connection:
+        if self._version() == VERSION:
+            return connect_to_read(self.path)
+        copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        if self.path.exists():
+            with closing(connect_to_read(self.path)) as older:
+                older.backup(copy)
+        migrate(copy)
+        return copy
+
+    def _to_write(self) -> sqlite3.Connection:
+        self._version()  # even closing a connection that can write would change a newer file
+        db = connect(self.path)
+        try:
+            for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
+                db.execute(f"PRAGMA {pragma}")
+            migrate(db)
+            with transaction(db):  # a read-only file fails now, not at the first turn
+                db.execute("DELETE FROM matches WHERE 0")
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+    def _version(self) -> int:
+        if not self.path.exists():
+            return 0
+        with closing(connect_to_read(self.path)) as db:
+            return version_of(db)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._db.close()
 
-    @contextmanager
-    def _guard(self, verb: str) -> Iterator[None]:
-        try:
-            yield
-        except FileExistsError as error:
-            raise RecordError(f"cannot {verb} the record {self.path}: {error.filename} is not a folder") from error
-        except (OSError, sqlite3.Error, msgspec.DecodeError, NewerSchema) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise RecordError(f"cannot {verb} the record {self.path}: {cause}") from error
+    def save(self, matches: Iterable[Recorded], *, at_the_table: bool = False) -> None:
+        """Adds the events that are not yet stored: all of them, or none."""
+        with guard("write", self.path), transaction(self._db):
+            for match in matches:
+                self._save(match, at_the_table)
 
-    @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            yield
+    def _save(self, match: Recorded, at_the_table: bool) -> None:
+        db, summary = self._db, match.summary
+        (stored,) = db.execute("SELECT length FROM matches WHERE id = ?", (match.id,)).fetchone() or (0,)
+        if stored >= len(match.entries):
+            return
+        rows = (Row(match.id, n, entry.at, entry.event) for n, entry in enumerate(match.entries[stored:], stored))
+        db.executemany("INSERT INTO events VALUES (?, ?, ?)", ((row.match, row.n, _json(row)) for row in rows))
+        in_play = at_the_table and not summary.over and not isinstance(match.entries[-1].event, MatchPaused)
+        if in_play:
+            db.execute("UPDATE matches SET in_play = 0 WHERE in_play")
+        db.execute(
+            "INSERT INTO matches (id, summary, words, length, in_play) VALUES (?1, ?2, ?3, ?4, ?5)"
+            " ON CONFLICT (id) DO UPDATE SET summary = ?2, length = ?4, in_play = ?5",
+            (match.id, _json(summary), _words(summary), len(match.entries), in_play),
+        )
 
-    def append(self, match_id: str, events: Sequence[Event]) -> None:
-        """Stores all of the events, or none."""
-        now = datetime.now(UTC).isoformat(timespec="seconds")
-        with self._guard("write"), self._transaction():
-            for event in events:
-                self._summarise(match_id, event, now)
-                self._db.execute(
-                    "INSERT INTO events (match, at, body) VALUES ((SELECT number FROM matches WHERE id = ?), ?, ?)",
-                    (match_id, now, msgspec.json.encode(event).decode()),
-                )
+    def matches(self, search: str = "", *, after: str | None = None, most: int = -1) -> Iterator[Summary]:
+        """Newest first, by the order of storing. `after` is the last match of the page before."""
+        words = _plain(search).split()[:MOST_WORDS]
+        tests = ["instr(words, ?)"] * len(words) + ["number < (SELECT number FROM matches WHERE id = ?)"] * bool(after)
+        query = f"SELECT summary FROM matches WHERE {' AND '.join(tests) or 1} ORDER BY number DESC LIMIT ?"
+        with guard("read", self.path):
+            for (summary,) in self._db.execute(query, (*words, *filter(None, [after]), most)):
+                yield _SUMMARY.decode(summary)
 
-    def _summarise(self, match_id: str, event: Event, now: str) -> None:
-        if isinstance(event, MatchStarted):
-            self._db.execute(
-                "INSERT INTO matches (id, game, level, players, started) VALUES (?, ?, ?, ?, ?)",
-                (match_id, event.game, event.setup.level, msgspec.json.encode(event.setup.players).decode(), now),
-            )
-        elif isinstance(event, TurnPlayed | TurnTakenBack):
-            turns = event.turn - isinstance(event, TurnTakenBack)
-            self._db.execute("UPDATE matches SET turns = ? WHERE id = ?", (turns, match_id))
-        elif isinstance(event, MatchEnded):
-            self._db.execute("UPDATE matches SET over = 1 WHERE id = ?", (match_id,))
+    def find(self, match_id: str) -> Recorded | None:
+        wanted = _plain(match_id).strip()
+        with guard("read", self.path):
+            bodies = self._db.execute("SELECT body FROM events WHERE match = ? ORDER BY n", (wanted,))
+            rows = [ROW.decode(body) for (body,) in bodies]
+        if rows and (rows[-1].n != len(rows) - 1 or not isinstance(rows[0].event, MatchStarted)):
+            raise DamagedRecord(f"cannot read the record {self.path}: it is damaged (events are missing)")
+        return Recorded(wanted, [Entry(row.at, row.event) for row in rows]) if rows else None
 
-    def matches(self) -> list[Summary]:
-        """Newest first, by the order of storing: a Pi's clock can be wrong."""
-        with self._guard("read"):
-            query = "SELECT id, game, level, players, started, turns, over FROM matches ORDER BY number DESC"
-            return [
-                Summary(id_, game, level, msgspec.json.decode(players), started, turns, bool(over))
-                for id_, game, level, players, started, turns, over in self._db.execute(query)
-            ]
+    def match(self, match_id: str) -> Recorded:
+        if (found := self.find(match_id)) is None:
+            raise NoSuchMatch(f"there is no match {match_id[:40]!r}")
+        return found
 
-    def events(self, match_id: str) -> list[Event]:
-        with self._guard("read"):
-            query = "SELECT body FROM events JOIN matches ON match = matches.number WHERE id = ? ORDER BY events.number"
-            wanted = match_id.strip().lower().encode(errors="replace").decode()
-            events = [_DECODER.decode(body) for (body,) in self._db.execute(query, (wanted,))]
-        if not events:
-            raise RecordError(f"there is no match {match_id!r} in {self.path}")
-        return events
+    def in_play(self) -> Recorded | None:
+        """The match that was on the table when it last stopped."""
+        with guard("read", self.path):
+            found = self._db.execute("SELECT id FROM matches WHERE in_play").fetchone()
+        return self.find(found[0]) if found else None
+
+    def delete(self, match_id: str) -> None:
+        wanted = self.match(match_id).id
+        with guard("write", self.path):
+            with transaction(self._db):
+                self._db.execute("DELETE FROM events WHERE match = ?", (wanted,))
+                self._db.execute("DELETE FROM matches WHERE id = ?", (wanted,))
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # or a rescue would find it in the log
+
+    def check(self) -> None:
+        """Reads the whole file. Raises DamagedRecord."""
+        with guard("read", self.path):
+            (finding,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
+        if finding != "ok":
+            raise DamagedRecord(f"cannot read the record {self.path}: it is damaged")
+
+    def interrupt(self) -> None:
+        """Stops a `check` on another thread."""
+        self._db.interrupt()
 
 
-_DECODER: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _words(summary: Summary) -> str:
+    about = (summary.id, summary.game, summary.level, summary.started[:10])
+    return _plain(" ".join([*about, *summary.players, *summary.names.values()]))
+
+
+def _plain(text: str) -> str:
+    """So that zoe finds Zoë."""
+    letters = unicodedata.normalize("NFKD", text.encode(errors="replace").decode().casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

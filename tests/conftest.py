@@ -1,15 +1,16 @@
 import os
+from contextlib import closing
 
 import pytest
 from gpiozero.pins.mock import MockFactory
 
 from engine.mindz.boardfile import classic
 from firmware.devices.lamps import PinLamps
+from firmware.table.recorder import Recorder
 from firmware.table.settings import LampSettings
 from firmware.table.table import Table
 from neurotable.games import mindz
-from record.store import Store
-from tests.support import ToldSight
+from tests.support import ToldSight, library_of
 
 # FFmpeg reads this once, and the tests write films before the product opens one.
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
@@ -27,9 +28,19 @@ def game():
 
 
 @pytest.fixture
-def store(tmp_path):
-    with Store(tmp_path / "data", write=True) as opened:
+def data(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def recorder(data):
+    with closing(Recorder(data, photo_bytes=10**7)) as opened:
         yield opened
+
+
+@pytest.fixture
+def library(data):
+    return library_of(data)
 
 
 @pytest.fixture
@@ -45,11 +56,11 @@ def lamps(pins):
 
 
 @pytest.fixture
-def table(game, store, lamps):
-    return Table(game, store, lamps)
+def table(game, recorder, lamps):
+    return Table(game, recorder, lamps)
 
 
 @pytest.fixture
-def told(store, lamps):
+def told(recorder, lamps):
     """A table whose sight is told what to see."""
-    return ToldSight(store, lamps)
+    return ToldSight(recorder, lamps)

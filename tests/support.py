@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from engine import telling
 from engine.events import FoulCalled, Setup, TurnPlayed
 from engine.messages import Voice
 from engine.mindz.boardfile import classic
@@ -12,13 +13,16 @@ from engine.mindz.cards import Card
 from engine.mindz.rules import MindzRules
 from engine.mindz.sighting import Sighting
 from firmware.devices.camera import Frame
-from firmware.table import table
+from firmware.table import state, table
 from firmware.table.game import Game
 from firmware.table.settings import LampSettings
+from neurotable.games import rulebooks
+from record.library import Library
+from record.match import Entry, Recorded
 from vision import sight
 
 DATA = Path(__file__).parent / "data"
-VOICE = Voice(MindzRules.phrases, sight.PHRASES, table.PHRASES)
+VOICE = Voice(MindzRules.phrases, sight.PHRASES, state.PHRASES, telling.PHRASES)
 COLOURS = {"Bo": "turquoise", "Mo": "red", "Jo": "purple", "Po": "green"}
 
 
@@ -31,6 +35,18 @@ def cards(who, names):
 
 def lit(pins):
     return {lamp.value for lamp, pin in LampSettings().pins.items() if pins.pin(pin).state}
+
+
+def library_of(folder):
+    def refuse(damage):
+        raise damage
+
+    return Library(folder, rulebooks(), refuse)
+
+
+def recorded(table, match_id="a"):
+    """A Tabletop's match."""
+    return Recorded(match_id, [Entry("2027-01-31T14:30:00+00:00", e) for e in (table.started, *table.events)])
 
 
 class FakeClock:
@@ -131,13 +147,25 @@ class ToldSight(Hands):
 
     field = None
 
-    def __init__(self, store, lamps, **options):
+    def __init__(self, recorder, lamps, **options):
+        self.memory, self.recorder = {}, recorder
         self.verdicts, self._pictures = [], {}
         game = Game(MindzRules(classic()), self, VOICE)
-        self.table = table.Table(game, store, lamps, tell=self.verdicts.append, **options)
+        self.table = table.Table(game, recorder, lamps, tell=self.verdicts.append, **options)
 
     def look(self, image, *, learn=False):
         return self.seen
+
+    def recall(self, memory):
+        self.memory = memory
+
+    def flat(self, image):
+        return image
+
+    def ask(self, request, revision=None):
+        done = self.table.feed.send(request, revision)
+        self.show(0.2)
+        return done.result(0)
 
     def tick(self):
         # Each sighting has a picture of its own, so that a change is motion.
@@ -145,8 +173,8 @@ class ToldSight(Hands):
         picture = self._pictures.setdefault(repr(self.seen), rng.integers(0, 255, (9, 16, 3), np.uint8))
         self.table.see(Frame(picture, self.t))
 
-    def begin(self):
-        self.table.start(Setup("1.1", ("turquoise", "red")))
+    def begin(self, **setup):
+        self.table.start(Setup("1.1", ("turquoise", "red"), **setup))
         return self.show(bots={"turquoise": "d1", "red": "a6"})
 
     @property

@@ -1,6 +1,8 @@
 """Pictures as sight holds them, and reading them from files."""
 
+import io
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,12 +22,21 @@ MAX_MEGAPIXELS = 64
 
 
 def load_photo(path: Path) -> Image:
+    with suppress(OSError):
+        if path.is_file() and path.stat().st_size == 0:
+            raise NeurotableError(f"{path} is empty")
+    return _decode(path, str(path))
+
+
+def decode_photo(content: bytes, name: str) -> Image:
+    return _decode(io.BytesIO(content), name)
+
+
+def _decode(source: Path | io.BytesIO, path: str) -> Image:
     """Pillow decodes, because OpenCV fills a cut-off file with grey and says nothing."""
     too_large = NeurotableError(f"{path} is larger than {MAX_MEGAPIXELS} megapixels")
     try:
-        if path.is_file() and path.stat().st_size == 0:
-            raise NeurotableError(f"{path} is empty")
-        with warnings.catch_warnings(action="ignore"), PIL.Image.open(path) as photo:
+        with warnings.catch_warnings(action="ignore"), PIL.Image.open(source) as photo:
             if photo.width * photo.height > MAX_MEGAPIXELS * 1e6:
                 raise too_large
             upright = PIL.ImageOps.exif_transpose(photo) or photo
@@ -50,8 +61,8 @@ def shrunk(image: Image, width: int) -> Image:
     return cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA)
 
 
-def jpeg(image: Image, width: int) -> bytes:
-    return cv2.imencode(".jpg", shrunk(image, width), [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+def jpeg(image: Image, width: int, quality: int = 80) -> bytes:
+    return cv2.imencode(".jpg", shrunk(image, width), [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
 def disc(diameter: float) -> Image:

@@ -58,7 +58,8 @@ class LightMeter:
         white = np.exp(np.clip(self._terms @ fit, (used @ fit).min(0) - 0.05, (used @ fit).max(0) + 0.05))
         white = white.reshape(self._cells[1], self._cells[0], 3)
         if glare:
-            excess, known = np.zeros(len(self._usable)), self._usable.astype(float)
+            excess: Image = np.zeros(len(self._usable))
+            known: Image = self._usable.astype(float)
             excess[self._usable] = np.clip((light - used @ fit).min(1), 0, None)
             excess, known = (cv2.GaussianBlur(cells.reshape(white.shape[:2]), (0, 0), 1) for cells in (excess, known))
             white *= np.exp(excess / (known + 0.05))[..., None]

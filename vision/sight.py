@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
+from engine.events import Json
 from engine.messages import N_, Message, message
 from engine.sighting import Unsure
 from vision.images import Image, Points
@@ -48,6 +49,16 @@ class Sight(Protocol[Seen]):
     @property
     def notes(self) -> Sequence[Note]:
         """What the last look found, and where."""
+
+    @property
+    def memory(self) -> Json:
+        """What it has learnt of the pieces."""
+
+    def recall(self, memory: Json) -> None:
+        """Takes up what it can use of an earlier `memory`."""
+
+    def flat(self, image: Image) -> Image:
+        """The mat alone, from straight above, in a frame that shows what the last clear look did."""
 
     def look(self, image: Image, *, learn: bool = False) -> Seen | Unsure:
         """What lies where. With `learn`, pieces in their starting places teach sight how they look."""

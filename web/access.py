@@ -19,7 +19,7 @@ def guard(app: Flask, own_host: str) -> None:
         if not _is_at_home(urlsplit(f"//{request.host}").hostname or "", own_host):
             abort(403, "open the panel by this computer's own name or address")
         origin = request.headers.get("Origin")
-        if request.method == "POST" and origin is not None and origin.partition("://")[2] != request.host:
+        if request.method not in ("GET", "HEAD") and origin is not None and origin.partition("://")[2] != request.host:
             abort(403, "requests from other sites are refused")
 
     @app.after_request

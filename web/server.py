@@ -12,7 +12,7 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from engine.errors import NeurotableError
-from web.access import MAX_REQUEST_BYTES
+from record.intake import MOST_BYTES
 
 THREADS = 6
 
@@ -38,7 +38,7 @@ class Panel:
         self._host, self._port = listening.getsockname()[:2]
         self._channels: dict[int, Any] = {}
         self._server: Any = create_server(
-            app, self._channels, sockets=[listening], threads=THREADS, max_request_body_size=2 * MAX_REQUEST_BYTES
+            app, self._channels, sockets=[listening], threads=THREADS, max_request_body_size=MOST_BYTES + 1
         )
         self._thread = threading.Thread(target=self._server.run, name="panel", daemon=True)
         self._thread.start()

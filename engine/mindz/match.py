@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from engine.events import Event, MatchStarted, Prepared, TurnPlayed, TurnTakenBack
+from engine.events import Event, MatchEnded, MatchPaused, MatchStarted, PlayerLeft, Prepared, TurnPlayed, TurnTakenBack
 from engine.mindz.boardfile import parse_board
 from engine.mindz.cards import ADVANCED, BASIC, Card
 from engine.mindz.endings import Ending, Played
@@ -19,7 +19,14 @@ class Layout(msgspec.Struct, frozen=True):
     tokens: dict[str, tuple[str, ...]]
 
 
-class Play(msgspec.Struct, frozen=True, omit_defaults=True):
+class Seen(Layout, frozen=True):
+    """What lay on the table at a foul."""
+
+    cards: tuple[tuple[str, str], ...]  # colour and kind
+    die: int | None
+
+
+class Play(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The facts of an accepted turn, as the record and the verdict hold them."""
 
     cards: tuple[str, ...]
@@ -53,6 +60,7 @@ class PastTurn:
     before: Position
     play: Play
     after: Position
+    source: str
 
 
 class Match:
@@ -63,26 +71,48 @@ class Match:
         self.computers = {c: Seat(c, PLAYERS[kind], self.seed) for c, kind in setup.computers.items()}
         self.rounds: Counter[str] = Counter()  # that each computer has had to build its program
         self.turns: list[PastTurn] = []
+        self.left: dict[str, int] = {}  # the players who have gone, and after how many turns
+        self.ended_early = False
+        self._packed_away = False
 
     @property
     def position(self) -> Position:
-        return self.turns[-1].after if self.turns else self.start
+        return self.before(len(self.turns) + 1)
+
+    @property
+    def over(self) -> bool:
+        return self.ended_early or self.position.over
+
+    def before(self, turn: int) -> Position:
+        position = self.turns[turn - 2].after if turn > 1 else self.start
+        return position.without([colour for colour, after in self.left.items() if after < turn])
 
     def apply(self, event: Event) -> None:
-        if isinstance(event, Prepared) and "round" in event.facts:
-            self.rounds[event.facts["round"]] += 1
-        elif isinstance(event, Prepared):
-            self.start = self.start.with_tokens(event.facts["tokens"])
-        if isinstance(event, TurnPlayed | TurnTakenBack):
-            del self.turns[event.turn - 1 :]
-        if isinstance(event, TurnPlayed):
-            play = msgspec.convert(event.play, Play)
-            before = replace(self.position, player=event.player)  # anyone may call a program
-            self.turns.append(PastTurn(before, play, play.leads_to(before)))
+        match event:
+            case Prepared(facts={"round": colour}):
+                self.rounds[colour] += 1
+            case Prepared():
+                self.start = self.start.with_tokens(event.facts["tokens"])
+            case TurnPlayed():
+                play = msgspec.convert(event.play, Play)
+                before = replace(self.before(event.turn), player=event.player)  # anyone may call a program
+                self.turns[event.turn - 1 :] = [PastTurn(before, play, play.leads_to(before), event.source)]
+            case TurnTakenBack():
+                del self.turns[event.turn - 1 :]
+                self.left = {colour: min(after, len(self.turns)) for colour, after in self.left.items()}
+                self.ended_early = False
+            case PlayerLeft():
+                self.left[event.player] = len(self.turns)
+            case MatchPaused():
+                self._packed_away = True
+            case MatchEnded():
+                self.ended_early = event.early
 
     def early_cards(self, turn: int, colour: str, hand: list[Card]) -> list[Card]:
         """The cards of a turn's hand that have come back before their pile ran out."""
         plays = [played.play for played in self.turns[: turn - 1] if played.before.player == colour]
+        if self._packed_away or not all(play.numbers for play in plays):  # nobody knows what is in the piles
+            return []
         early: list[Card] = []
         for pile in (BASIC, ADVANCED):
             kept: set[Card] = set()  # in the Function, for good

@@ -107,5 +107,8 @@ PHRASES = {
     "call.last_chance": N_("If {bot}'s program has more cards, lay them now."),
     "then": N_("{first} {second}"),
     "over": N_("The match is over. {bot} wins!"),
+    "over.early": N_("The match was ended early."),
+    "option": N_("{bot} will {deeds}."),
+    "option.fails": N_("This program does not reach the END."),
     "over.nobody": N_("The match is over, and nobody reached their END."),
 }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.errors import RulesError, known
@@ -143,6 +143,14 @@ class Position:
         if ending.finished:
             position = replace(position, finished=(*self.finished, me))
         return replace(position, player=position.next_player)
+
+    def without(self, leavers: Collection[str]) -> Position:
+        """Their Bots and tokens are off the board."""
+        if not any(colour in self.bots for colour in leavers):
+            return self
+        staying = [colour for colour in (*self.racing, *self.bots) if colour not in leavers]
+        position = replace(self, player=staying[0], bots={c: at for c, at in self.bots.items() if c in staying})
+        return position.with_tokens({colour: at for colour, at in self.tokens.items() if colour in staying})
 
     def with_tokens(self, tokens: Mapping[str, Iterable[str]]) -> Position:
         lying = {colour: frozenset(circles) for colour, circles in tokens.items()}

@@ -66,7 +66,8 @@ class RaceReferee(Umpire):
         offers = super()._offers()
         if self._seen and (self._foul or self._lost_track) and can_go_on(self.match.position, self._seen):
             offers.add(GoOn)
-            if self._foul and self._foul.about_pieces and (self._settled or self.match.turns):
+            can_amend = self.match.turns and len(self.match.turns) not in self.match.left.values()
+            if self._foul and self._foul.about_pieces and (self._settled or can_amend):
                 offers.add(LetStand)
         return offers
 

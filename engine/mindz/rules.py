@@ -1,61 +1,53 @@
 """Coder Mindz as the table sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from engine.errors import known
-from engine.events import Json, MatchStarted, Setup, TurnPlayed
+from engine.errors import RulesError
+from engine.events import Event, Json, MatchStarted, Setup, TurnPlayed
+from engine.game import Scribe
 from engine.messages import Message, Voice, message
 from engine.mindz.autonomous import ProgramReferee
 from engine.mindz.board import Board
-from engine.mindz.cards import COLOURS
 from engine.mindz.hints import deeds, order_in_words
 from engine.mindz.levels import HOUSE_RULES, LEVELS
 from engine.mindz.match import Play
+from engine.mindz.opening import NAME, start_match, unasked_setup
 from engine.mindz.phrases import PHRASES
-from engine.mindz.players import PLAYERS
-from engine.mindz.position import MAX_HAND, Position
+from engine.mindz.position import MAX_HAND
 from engine.mindz.referee import RaceReferee
+from engine.mindz.scribe import MindzScribe
 from engine.mindz.sighting import Sighting
 from engine.mindz.umpire import Umpire
-from engine.mindz.view import board_view, sighting_view
+from engine.mindz.view import sighting_view, stage_view
 from engine.mindz.words import bot_name, card_name, card_names
 
 OPPONENTS = ("easy", "strong")
 
 
 class MindzRules:
-    name = "mindz"
+    name = NAME
     phrases: Mapping[str, str] = PHRASES
+    scribe: Scribe = MindzScribe()
 
     def __init__(self, board: Board) -> None:
         self.board = board
 
     def start(self, setup: Setup, t: float) -> MatchStarted:
-        position = Position.start(setup.level, setup.players, setup.house_rules, self.board, advanced=setup.advanced)
-        computers = {
-            known(colour, position.bots, "player"): known(kind, PLAYERS, "computer player")
-            for colour, kind in setup.computers.items()
-        }
-        rules = tuple(sorted(position.house_rules))
-        tidy = Setup(position.level.name, tuple(position.racing), rules, setup.advanced, computers, setup.seed)
-        return MatchStarted(t, self.name, tidy, {"board": self.board.source})
+        return start_match(setup, self.board, t)
 
-    def referee(self, started: MatchStarted) -> Umpire:
-        return (ProgramReferee if LEVELS[started.setup.level].autonomous else RaceReferee)(started)
+    def referee(self, started: MatchStarted, past: Sequence[Event] = ()) -> Umpire:
+        referee = (ProgramReferee if LEVELS[started.setup.level].autonomous else RaceReferee)(started, past)
+        if (board := referee.match.start.board).fingerprint != self.board.fingerprint:
+            raise RulesError(f"that match is played on another board, {board.name!r}")
+        return referee
 
     def opening(self, before: Sighting, now: Sighting, previous: Setup | None) -> Setup | None:
-        """Bots on their STARTs and a first card begin a rematch or, with other Bots, level 1.1."""
-        waiting = all(at == self.board.start[colour] for colour, at in before.bots.items())
-        if not waiting or before.cards or not now.cards or (first := now.cards[0].colour) not in before.bots:
-            return None
-        players = (first, *(colour for colour in before.bots if colour != first))
-        if previous and set(previous.players) == set(players) and LEVELS[previous.level].tokens == bool(before.tokens):
-            return (
-                None if first in previous.computers else msgspec.structs.replace(previous, players=players, seed=None)
-            )
-        return Setup("1.1", players) if len(players) > 1 and not before.tokens else None
+        return unasked_setup(self.board, before, now, previous)
+
+    def player_name(self, player: str) -> Message:
+        return bot_name(player)
 
     def invitation(self) -> Message:
         return message("invitation")
@@ -65,10 +57,8 @@ class MindzRules:
             "levels": {name: voice.say(message(f"level.{name}")) for name in LEVELS},
             "optional": [name for name, level in LEVELS.items() if level.optional],
             "computers": {kind: voice.say(message(f"computer.{kind}")) for kind in OPPONENTS},
-            "players": {colour: voice.say(bot_name(colour)) for colour in COLOURS},
             "house_rules": {rule: voice.say(message(f"rule.{rule}")) for rule in HOUSE_RULES},
-            "board": board_view(self.board),
-        }
+        } | stage_view(self.board, voice)
 
     def view(self, seen: Sighting, voice: Voice) -> Json:
         return sighting_view(seen, voice)

@@ -2,18 +2,22 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from engine.commands import AskHint, ComputersTurn, GoOn, LetStand, MatchCommand, TakeBack
+import msgspec
+
+from engine.commands import AskHint, ComputersTurn, EndEarly, EnterTurn, GoOn, Leave, LetStand, MatchCommand, TakeBack
 from engine.errors import RulesError
-from engine.events import Event, FoulCalled, FoulMended, Json, MatchEnded, MatchStarted, Prepared, TurnTakenBack
+from engine.events import Event, FoulCalled, FoulMended, Json, MatchEnded, MatchStarted, Prepared
 from engine.game import Lamp, Status
 from engine.messages import Voice, message
-from engine.mindz.cards import FUNC, FUNCTION_CODE
+from engine.mindz.cards import FUNC, FUNCTION_CODE, Card
+from engine.mindz.corrections import correction, entry_options
 from engine.mindz.findings import Finding, Foul, Wait
 from engine.mindz.hints import Hint
-from engine.mindz.match import Match
+from engine.mindz.match import Match, Seen
 from engine.mindz.placement import placing
 from engine.mindz.sighting import Sighting
 from engine.mindz.strays import strays
@@ -29,20 +33,26 @@ _NOT_NOW = {
     TakeBack: "there is no turn to take back",
     AskHint: "lay all of your cards in the tray first",
     ComputersTurn: "no computer is waiting for its turn",
+    EnterTurn: "place the tokens first",
+    Leave: "the last player cannot leave: end the match instead",
+    EndEarly: "the match is over",
 }
 
 
 class Umpire(ABC):
-    def __init__(self, started: MatchStarted) -> None:
+    def __init__(self, started: MatchStarted, past: Sequence[Event] = ()) -> None:
         self.match = Match(started)
+        for event in past:
+            self.match.apply(event)
         self._t = started.t
         self._events: list[Event] = []
         self._seen: Sighting | None = None
         self._seen_before, self._seen_at = Sighting({}), started.t
         self._blind_for = 0.0  # seconds without a view before the sighting that is being judged
         self._ready = False  # the pieces have been seen where the match has them
-        self._finding: Finding = self._setting_up(Sighting({})) or Wait(message("wait.clear_tray"))
+        self._interrupted = bool(past)  # so the mover's cards may already lie in the tray
         self._lamps: frozenset[Lamp] = frozenset()
+        self._finding: Finding = self._unseen()
         self._suspected: Foul | None = None
         self._unchanged_since = started.t
         self._foul: Foul | None = None
@@ -91,13 +101,12 @@ class Umpire(ABC):
 
     @property
     def playing(self) -> bool:
-        return self._ready and not self.match.position.over
+        return self._ready and not self.match.over
 
     @property
     def status(self) -> Status:
-        position = self.match.position
-        if position.over:
-            return Status(self._finding.says, lamps=self._lamps)
+        if self.match.over:
+            return Status(self._finding.says, lamps=self._lamps, offers=frozenset([TakeBack]))
         return Status(
             (self._foul or self._finding).says,
             self._turn_number,
@@ -112,6 +121,9 @@ class Umpire(ABC):
         applies: dict[type[MatchCommand], object] = {
             TakeBack: self._turn_begun or self.match.turns,
             AskHint: self._hint_topic,
+            EnterTurn: self.match.start.tokens or not self.match.start.level.tokens,
+            Leave: len(self.match.position.racing) > 1,
+            EndEarly: True,
         }
         return {command for command, now in applies.items() if now}
 
@@ -125,10 +137,15 @@ class Umpire(ABC):
         return match_view(self.match.position, self.match.computers, voice) | {
             "marks": marks or hint.marks,
             "path": hint.path,
+            "setting_up": not (self._ready or self.match.over),
         }
 
+    def options(self, question: Json, voice: Voice) -> Json:
+        return entry_options(self.match.position, question, voice)
+
     def see(self, sighting: Sighting | Unsure, t: float) -> list[Event]:
-        if self.match.position.over:
+        if self.match.over:
+            self._seen = None
             return []
         self._t = t
         if isinstance(sighting, Unsure):
@@ -147,13 +164,15 @@ class Umpire(ABC):
         if self._suspected and self._suspected != self._foul and t - self._unchanged_since >= PATIENCE:
             self._foul = foul = self._suspected
             self._called_at = self._foul_turn(foul)
-            self._record(FoulCalled(t, self._called_at, foul.player, foul.code, foul.says))
+            tokens = {colour: tuple(sorted(circles)) for colour, circles in seen.tokens.items()}
+            lying = Seen(dict(seen.bots), tokens, tuple(card[:2] for card in seen.cards), seen.die)
+            self._record(FoulCalled(t, self._called_at, foul.player, foul.code, foul.says, msgspec.to_builtins(lying)))
         return self._recorded()
 
     def obey(self, command: MatchCommand, t: float) -> list[Event]:
         self._t = t
         if type(command) not in self.status.offers:
-            raise RulesError(_NOT_NOW[type(command)])
+            raise RulesError(_NOT_NOW[EndEarly if self.match.over else type(command)])
         if isinstance(command, AskHint):  # the last hint stays
             hints = self._hints[1][1:] or self._hints[1] if self._hint else self._hint_steps()
             self._hints = (self._hint_topic, hints)
@@ -161,20 +180,23 @@ class Umpire(ABC):
             assert self._seen is not None
             self._foul = self._suspected = None
             (self._let_stand if isinstance(command, LetStand) else self._go_on)(self._seen)
-        elif isinstance(command, TakeBack):
-            self._record(TurnTakenBack(t, self._turn_number if self._turn_begun else self._last_by_a_person()))
-            self._ready, self._foul, self._suspected = False, None, None
-            self._begin()
-        else:
+        elif isinstance(command, ComputersTurn):
             self._computers_turn()
+        else:
+            self._record(correction(self.match, command, t, turn_begun=self._turn_begun))
+            self._ready, self._foul, self._suspected = False, None, None
+            self._interrupted = not isinstance(command, TakeBack)
+            self._begin()
+            self._finding = self._unseen()
         if self._seen:
             self._weigh(self._look(self._seen))
         return self._recorded()
 
-    def _last_by_a_person(self) -> int:
-        """A computer would only play its turn again, so the turn before it goes too."""
-        turns = enumerate(self.match.turns, 1)
-        return max((number for number, turn in turns if not turn.play.computer), default=1)
+    def _unseen(self) -> Wait:
+        """What to say until the table has been looked at."""
+        if self.match.over:
+            return self._result()
+        return self._setting_up(Sighting({})) or Wait(message("wait.clear_tray"))
 
     def _has_lasted(self, seconds: float) -> bool:
         """Whether the table has been as it is for so long. If not, it is judged again as time passes."""
@@ -193,7 +215,7 @@ class Umpire(ABC):
 
     def _look(self, seen: Sighting) -> Finding:
         self._lamps, self._timing = frozenset(), False
-        if self.match.position.over:
+        if self.match.over:
             return self._result()
         shown = self._ready and self._seen_before.cards and seen.cards
         if not (self.match.turns or self.match.rounds or self._turn_begun or shown):
@@ -203,17 +225,17 @@ class Umpire(ABC):
                 return wait
             self._ready = True
         finding = self._judge(seen)
-        return self._result() if self.match.position.over else finding
+        return self._result() if self.match.over else finding
 
     def _place_tokens(self, seen: Sighting) -> None:
         """Until the first card, any proper placement replaces the one before."""
-        start = self.match.start
+        start = self.match.position
         if start.level.tokens and seen.tokens != start.tokens and not self._misplacement(seen):
             self._record(Prepared(self._t, {"tokens": {c: sorted(seen.tokens[c]) for c in start.bots}}))
             self._begin()
 
     def _misplacement(self, seen: Sighting) -> Wait | None:
-        board, players = self.match.start.board, list(self.match.start.bots)
+        board, players = self.match.start.board, list(self.match.position.bots)
         people = [colour for colour in players if colour not in self.match.computers]
         return placing(board, players, people, seen.tokens, Random(self.match.seed))
 
@@ -227,7 +249,12 @@ class Umpire(ABC):
             )
         if unplaced:
             return self._misplacement(seen)
-        return Wait(message("wait.clear_tray")) if seen.cards else None
+        return Wait(message("wait.clear_tray")) if any(not self._may_stay(card) for card in seen.cards) else None
+
+    def _may_stay(self, card: Card) -> bool:
+        """Whether a card that lies in the tray while the pieces are set up belongs to the turn that comes next."""
+        position, last = self.match.position, self.match.turns[-1].before.player if self.match.turns else None
+        return self._interrupted and not position.level.autonomous and card.colour == position.player != last
 
     def _weigh(self, finding: Finding) -> None:
         if isinstance(finding, Foul):
@@ -245,6 +272,8 @@ class Umpire(ABC):
     def _result(self) -> Wait:
         self._lamps = frozenset([Lamp.OK])
         finished = self.match.position.finished
+        if self.match.ended_early and not finished:
+            return Wait(message("over.early"))
         return Wait(message("over", bot=bot_name(finished[0])) if finished else message("over.nobody"))
 
     def _record(self, event: Event) -> None:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from engine.events import Json
 from engine.messages import Voice
 from engine.mindz.board import Board, place_of
-from engine.mindz.cards import SHOOT, Card
+from engine.mindz.cards import COLOURS, PLAYABLE, SHOOT, Card
 from engine.mindz.match import Play
 from engine.mindz.position import Position
 from engine.mindz.seat import Move
@@ -14,7 +14,11 @@ from engine.mindz.sighting import Sighting
 from engine.mindz.words import CARD_WORDS, bot_name, card_name
 
 
-def board_view(board: Board) -> Json:
+def stage_view(board: Board, voice: Voice) -> Json:
+    return {"players": {colour: voice.say(bot_name(colour)) for colour in COLOURS}, "board": _board_view(board)}
+
+
+def _board_view(board: Board) -> Json:
     return {
         "columns": board.columns,
         "rows": board.rows,
@@ -26,11 +30,12 @@ def board_view(board: Board) -> Json:
     }
 
 
+def card_view(kind: str, voice: Voice) -> Json:
+    return {"kind": kind, "name": voice.say(card_name(kind)), "code": CARD_WORDS[kind][1]}
+
+
 def sighting_view(seen: Sighting, voice: Voice) -> Json:
-    cards = [
-        {"colour": card.colour, "kind": card.kind, "name": voice.say(card_name(card.kind))}
-        for card in seen.cards + seen.function
-    ]
+    cards = [{"colour": card.colour} | card_view(card.kind, voice) for card in seen.cards + seen.function]
     return {
         "bots": dict(seen.bots),
         "tokens": {colour: sorted(circles) for colour, circles in seen.tokens.items()},
@@ -49,16 +54,15 @@ def dealt_view(move: Move, voice: Voice) -> Json:
 def program_view(colour: str, kinds: Sequence[str], voice: Voice, play: Play | None = None) -> Json:
     """With the `play` of a call that is over, each line has the circle to which its best directions lead."""
     circles = [played.bot for played in play.order] if play else []
-    lines = [
-        {"name": voice.say(card_name(kind)), "code": CARD_WORDS[kind][1], "circle": circle}
-        for kind, circle in zip_longest(kinds, circles)
-    ]
+    lines = [card_view(kind, voice) | {"circle": circle} for kind, circle in zip_longest(kinds, circles)]
     return {"colour": colour, "lines": lines, "running": None, "lost_at": play and play.lost_at}
 
 
 def match_view(position: Position, computers: Collection[str], voice: Voice) -> Json:
     return {
         "level": position.level.name,
+        "autonomous": position.level.autonomous,
+        "kinds": [card_view(kind, voice) for kind in PLAYABLE if kind in position.level.kinds and kind != SHOOT],
         "players": [
             {
                 "colour": colour,

@@ -2,6 +2,8 @@
 
 import queue
 from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Any
 
 from engine.commands import Command
 from engine.errors import NeurotableError
@@ -16,6 +18,21 @@ class TableBusy(NeurotableError):
     pass
 
 
+@dataclass(frozen=True)
+class Options:
+    """Asks for the ways to finish a turn that is being entered."""
+
+    question: Json
+
+
+@dataclass(frozen=True)
+class MakeReport:
+    pass
+
+
+Request = Command | Options | MakeReport
+
+
 class Feed:
     """The table replaces `state` and `image` whole and never waits for a reader, so no viewer can hold it up."""
 
@@ -23,7 +40,7 @@ class Feed:
         self.choices = choices
         self.state: Json = {}
         self.image: Image | None = None
-        self.commands: queue.SimpleQueue[tuple[Command, Future[None]]] = queue.SimpleQueue()
+        self.requests: queue.SimpleQueue[tuple[Request, str | None, Future[Any]]] = queue.SimpleQueue()
         self._picture: tuple[Image, bytes] | None = None
 
     def picture(self) -> bytes | None:
@@ -34,16 +51,18 @@ class Feed:
             made = self._picture = (image, jpeg(image, PICTURE_WIDTH))
         return made[1]
 
-    def send(self, command: Command) -> Future[None]:
-        done: Future[None] = Future()
-        self.commands.put((command, done))
+    def send(self, request: Request, revision: str | None = None) -> Future[Any]:
+        """With the `revision` of the state that its sender saw, it is refused if the match has changed since."""
+        done: Future[Any] = Future()
+        self.requests.put((request, revision, done))
         return done
 
-    def ask(self, command: Command) -> None:
-        """Returns once the table has carried the command out. Raises NeurotableError if it refuses."""
-        done = self.send(command)
+    def ask(self, request: Request, revision: str | None = None) -> Any:
+        """Returns once the table has carried the request out. Raises NeurotableError if it refuses."""
+        done = self.send(request, revision)
         try:
-            done.result(ANSWER_TIMEOUT)
+            return done.result(ANSWER_TIMEOUT)
         except TimeoutError:
-            done.cancel()
-            raise TableBusy("the table does not answer") from None
+            if done.cancel():
+                raise TableBusy("the table does not answer") from None
+            return done.result()

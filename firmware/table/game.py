@@ -1,6 +1,7 @@
 """A game as it plugs into the table."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from engine.game import Rules
@@ -15,3 +16,4 @@ class Game(Generic[Seen]):
     rules: Rules[Seen]
     sight: Sight[Seen]
     voice: Voice
+    files: Mapping[str, bytes] = field(default_factory=dict)  # from which it can be put together again

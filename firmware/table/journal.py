@@ -3,43 +3,56 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine.events import Event, Json, MatchStarted, TurnPlayed, TurnTakenBack, verdict
+from engine.events import Event, Json, TurnPlayed, TurnTakenBack
+from engine.telling import verdict
 from firmware.table.game import Game
-from record.store import RecordError, Store, new_match_id
+from firmware.table.recorder import Recorder
+from record.match import Entry, Recorded, now
 
 
 class Journal:
-    def __init__(
-        self, started: MatchStarted, game: Game[Any], store: Store, tell: Callable[[Json], None], *, must_save: bool
-    ) -> None:
-        self.id, self.setup, self.opened = new_match_id(), started.setup, False
-        self.verdict: Json | None = None
-        self.turns: list[Json] = []
-        self.failure: RecordError | None = None
-        self._game, self._store, self._tell, self._must_save = game, store, tell, must_save
-        # Kept back until the pieces are set up, so that a false start leaves no empty match behind.
-        self._unsaved: list[Event] = [started]
+    def __init__(self, match: Recorded, game: Game[Any], recorder: Recorder, tell: Callable[[Json], None]) -> None:
+        self.match, self.setup = match, match.started.setup
+        self._game, self._recorder, self._tell = game, recorder, tell
+        self._verdict: tuple[int, Json] | None = None
+        self._turns: list[tuple[int, Json]] = []
+        self._saved = len(match.entries)
+        self._show(0)
 
-    def add(self, events: list[Event]) -> None:
-        """Saves the events, with any that could not be saved before."""
-        self.opened = True
-        self._unsaved += events
-        if self._unsaved:
-            try:
-                self._store.append(self.id, self._unsaved)
-                self._unsaved, self.failure = [], None
-            except RecordError as error:
-                if self._must_save:
-                    raise
-                self.failure = error
-        for event in events:
-            self._show(event)
+    @property
+    def revision(self) -> str:
+        """It changes with every event."""
+        return f"{self.match.id}.{len(self.match.entries)}"
 
-    def _show(self, event: Event) -> None:
-        if isinstance(event, TurnPlayed | TurnTakenBack):
-            self.turns, self.verdict = self.turns[: event.turn - 1], None
-        if line := verdict(event, self._game.rules.tell, self._game.voice):
-            self.verdict = line | ({"saved": False} if self.failure else {})
-            if isinstance(event, TurnPlayed):
-                self.turns.append(self.verdict)
-            self._tell(self.verdict)
+    @property
+    def verdict(self) -> Json | None:
+        return self._verdict and self._marked(*self._verdict)
+
+    @property
+    def turns(self) -> list[Json]:
+        return [self._marked(n, line) for n, line in self._turns]
+
+    def add(self, events: list[Event]) -> list[int]:
+        """Returns the places in the match of those that are verdicts."""
+        first = len(self.match.entries)
+        self.match.entries.extend(Entry(now(), event) for event in events)
+        self._saved = self._saved if self._recorder.failure else first
+        self._recorder.save(self.match)
+        lines = self._show(first)
+        for n, line in lines:
+            self._tell(self._marked(n, line))
+        return [n for n, _ in lines]
+
+    def _marked(self, n: int, line: Json) -> Json:
+        return line | {"saved": False} if self._recorder.failure and n >= self._saved else line
+
+    def _show(self, first: int) -> list[tuple[int, Json]]:
+        lines = []
+        for n, entry in enumerate(self.match.entries[first:], first):
+            if isinstance(entry.event, TurnPlayed | TurnTakenBack):
+                self._turns, self._verdict = self._turns[: entry.event.turn - 1], None
+            if line := verdict(entry.event, self._game.rules, self._game.voice):
+                self._verdict = (n, line)
+                self._turns += [self._verdict] * isinstance(entry.event, TurnPlayed)
+                lines.append(self._verdict)
+        return lines

@@ -35,6 +35,6 @@ def run_table(table: Table[Any], source: Source, stop: threading.Event, clock: C
                 told = why
         ticks = 0
         while not stop.is_set() and not (source.live and ticks == REOPEN_TICKS):
-            table.go_blind(why)
+            table.go_blind(why, TICK)
             clock.sleep(TICK)
             ticks += 1

@@ -48,10 +48,20 @@ class LampSettings(msgspec.Struct, frozen=True):
         return {Lamp.OK: self.ok, Lamp.SAFE: self.safe, Lamp.BLOCKED: self.blocked, Lamp.WAIT: self.wait}
 
 
+class EvidenceSettings(msgspec.Struct, frozen=True):
+    photos: bool = True
+    megabytes: Annotated[int, msgspec.Meta(ge=1, le=1_000_000)] = 200
+
+    @property
+    def photo_bytes(self) -> int:
+        return self.photos * self.megabytes * 10**6
+
+
 class Settings(msgspec.Struct, frozen=True):
     camera: CameraSettings = CameraSettings()
     panel: PanelSettings = PanelSettings()
     lamps: LampSettings = LampSettings()
+    evidence: EvidenceSettings = EvidenceSettings()
 
 
 def load_settings(folder: Path) -> Settings:

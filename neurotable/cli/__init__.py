@@ -8,7 +8,7 @@ from typing import NoReturn
 import click
 
 from engine.errors import NeurotableError
-from neurotable.cli import board, judge, kit, matches, play, read, referee, simulate
+from neurotable.cli import board, judge, kit, matches, play, read, referee, replay, simulate
 from neurotable.cli.output import REFUSED, complain
 
 INTERRUPTED = 130
@@ -25,6 +25,7 @@ INTERRUPTED = 130
         judge.judge,
         simulate.simulate,
         matches.matches,
+        replay.replay,
     ]
 )
 @click.version_option(package_name="neurotable")

@@ -1,65 +1,195 @@
 """`neurotable matches`"""
 
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
+from functools import wraps
 from pathlib import Path
+from typing import IO, Any
 
 import click
 import msgspec
 
-from engine.events import TurnTakenBack, verdict
-from engine.messages import Voice
-from engine.mindz.boardfile import classic
-from engine.mindz.rules import MindzRules
+from engine.errors import NeurotableError, NotationError, RulesError
+from engine.events import MatchEnded, MatchPaused, PlayerLeft, TurnTakenBack
+from engine.telling import sentence, verdict
+from engine.text import read_bytes
 from neurotable.cli import options
 from neurotable.cli.output import print_json, print_verdict
-from record.store import Store
+from neurotable.games import rulebooks
+from record import backup as backups
+from record.database import DamagedRecord
+from record.intake import MOST_BYTES, Outcome
+from record.library import Library
+from record.lock import FolderInUse, lock_folder
+from record.rescue import rescue
 
-# `--data` is taken before the subcommand as well as after it.
-_data = click.option("--data", type=options.PATH, metavar="DIR", help="Where matches are kept.")
+OUTCOMES = {
+    Outcome.ADDED: "The match is imported as {id}.",
+    Outcome.EXTENDED: "Match {id} was already there. Its later turns are added.",
+    Outcome.ALREADY_THERE: "The match is already there, as {id}.",
+}
+
+_id = click.argument("match_id", metavar="ID")
 
 
 @click.group()
 @options.data
 @click.pass_context
 def matches(context: click.Context, data: Path) -> None:
-    """Look at recorded matches."""
+    """Look at, share and back up recorded matches."""
     context.obj = data
 
 
+def _with_library(command: Callable[..., None]) -> Callable[..., None]:
+    """`--data` is taken before the subcommand as well as after it."""
+
+    @click.option("--data", type=options.PATH, metavar="DIR", help="Where matches are kept.")
+    @wraps(command)
+    def run(data: Path | None, **given: Any) -> None:
+        folder = data or click.get_current_context().obj
+
+        def mend(damage: DamagedRecord) -> None:
+            try:
+                lock = lock_folder(folder)
+            except FolderInUse:
+                raise DamagedRecord(f"{damage}: restart the table, which then rescues it") from damage
+            try:
+                click.echo(rescue(folder), err=True)
+            finally:
+                lock.release()
+
+        command(Library(folder, rulebooks(), mend), **given)
+
+    return run
+
+
+@contextmanager
+def _writing(path: Path, library: Library) -> Iterator[IO[bytes]]:
+    """A file that was there stays whole until the new one is."""
+    if str(path) == "-":
+        yield sys.stdout.buffer
+        return
+    if path.resolve().parent == library.folder.resolve() and path.name.startswith(backups.DATABASES):
+        raise NeurotableError(f"{path} is the record itself: choose another name")
+    in_place = path.exists() and not path.is_file()  # such as a pipe
+    draft = path if in_place else path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            yield file
+        draft.replace(path)
+    except OSError as error:
+        raise NeurotableError(f"cannot write {path}: {error.strerror}") from error
+    finally:
+        if not in_place and os.path.exists(draft):  # noqa: PTH110 - this one never raises
+            draft.unlink()
+
+
 @matches.command("list")
-@_data
+@click.option("--search", default="", metavar="WORDS", help="Only those with these names, colours, level or date.")
 @options.as_json
-@click.pass_obj
-def list_(folder: Path, data: Path | None, as_json: bool) -> None:
+@_with_library
+def list_(library: Library, search: str, as_json: bool) -> None:
     """List the matches, newest first."""
-    with Store(data or folder, write=False) as store:
-        summaries = store.matches()
+    summaries = library.matches(search)
     if not summaries and not as_json:
-        click.echo(f"No matches are recorded in {data or folder}.")
+        click.echo(f"No {'such ' * bool(search)}matches are recorded in {library.folder}.")
     for match in summaries:
         if as_json:
             print_json(msgspec.to_builtins(match))
             continue
         started = datetime.fromisoformat(match.started).astimezone()
         state = "over" if match.over else "unfinished"
-        players = ", ".join(match.players)
+        players = ", ".join(match.names.get(player, player) for player in match.players)
         click.echo(
             f"{match.id}  {started:%Y-%m-%d %H:%M}  level {match.level}  {match.turns:3} turns  {state:10}  {players}"
         )
 
 
 @matches.command()
-@click.argument("match_id", metavar="ID")
-@_data
+@_id
 @options.as_json
-@click.pass_obj
-def show(folder: Path, match_id: str, data: Path | None, as_json: bool) -> None:
+@_with_library
+def show(library: Library, match_id: str, as_json: bool) -> None:
     """Print a match's verdicts."""
-    with Store(data or folder, write=False) as store:
-        events = store.events(match_id)
-    rules = MindzRules(classic())
-    for event in events:
-        if line := verdict(event, rules.tell, Voice(rules.phrases)):
+    match = library.match(match_id)
+    rules = library.rules(match.started.game)
+    for event in match.events:
+        if line := verdict(event, rules, library.voice):
             print_json(line) if as_json else print_verdict(line)
-        elif isinstance(event, TurnTakenBack) and not as_json:
-            click.echo(f"       turn {event.turn:<3} was taken back.")
+        elif isinstance(event, TurnTakenBack | PlayerLeft | MatchPaused | MatchEnded) and not as_json:
+            click.echo(f"{'':23}{library.voice.say(sentence(event, rules) or '')}")
+
+
+@matches.command()
+@options.as_json
+@_with_library
+def results(library: Library, as_json: bool) -> None:
+    """Print how many matches each player has finished and won."""
+    for line in library.results():
+        print_json(line) if as_json else click.echo(f"{line['won']:4} won of {line['played']:<4} {line['name']}")
+
+
+@matches.command()
+@_id
+@click.option(
+    "--format", "form", type=click.Choice(["json", "text", "csv", "html"], case_sensitive=False), required=True
+)
+@click.option("--out", type=options.PATH, required=True, metavar="FILE", help="- is standard output.")
+@_with_library
+def export(library: Library, match_id: str, form: str, out: Path) -> None:
+    """Write a match to a file."""
+    from web.offline import replay_page
+
+    content = replay_page(library, match_id) if form == "html" else library.export(match_id, form)
+    with _writing(out, library) as file:
+        file.write(content.encode())
+
+
+@matches.command("import")
+@click.argument("file", type=options.PATH)
+@options.as_json
+@_with_library
+def import_(library: Library, file: Path, as_json: bool) -> None:
+    """Add a match from a json or text FILE, after checking every turn."""
+    try:
+        match_id, outcome = library.take_in(read_bytes(file, MOST_BYTES))
+    except (NotationError, RulesError) as error:
+        raise NeurotableError(f"{file}: {error}") from error
+    line = {"id": match_id, "outcome": outcome.value}
+    print_json(line) if as_json else click.echo(OUTCOMES[outcome].format(**line))
+
+
+@matches.command()
+@_id
+@click.confirmation_option(prompt="Delete this match and its photos for good?")
+@_with_library
+def delete(library: Library, match_id: str) -> None:
+    """Delete a match and its photos."""
+    library.delete(match_id)
+
+
+@matches.command()
+@click.argument("file", type=options.PATH)
+@_with_library
+def backup(library: Library, file: Path) -> None:
+    """Write all matches, photos and settings to one zip FILE. A table may be playing."""
+    if not library.folder.is_dir():
+        raise NeurotableError(f"there is no data folder {library.folder}")
+    with _writing(file, library) as out:
+        backups.write_backup(library.folder, out, file.parent)
+    click.echo(f"Everything in {library.folder} is backed up in {file}.", err=str(file) == "-")
+
+
+@matches.command()
+@click.argument("file", type=options.PATH)
+@_with_library
+def restore(library: Library, file: Path) -> None:
+    """Add what a backup FILE holds. No match is overwritten."""
+    done = library.restore(file)
+    click.echo(
+        f"Matches added: {done[Outcome.ADDED]}. Given later turns: {done[Outcome.EXTENDED]}."
+        f" Already there: {done[Outcome.ALREADY_THERE]}."
+    )

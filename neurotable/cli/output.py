@@ -1,6 +1,8 @@
 """How commands speak: to people by default, and to programs with --json."""
 
 import json
+from itertools import count
+from pathlib import Path
 
 import click
 
@@ -21,3 +23,9 @@ def print_verdict(verdict: Json) -> None:
     minutes, seconds = divmod(int(verdict["t"]), 60)
     text = " ".join([verdict["told"], *verdict["notices"]]) if verdict["legal"] else verdict["why"]
     click.echo(f"{minutes:2}:{seconds:02}  turn {verdict['turn']:<3} {'OK  ' if verdict['legal'] else 'FOUL'}  {text}")
+
+
+def free_name(folder: Path, stem: str) -> Path:
+    """For a picture of what was seen. Nothing is overwritten, least of all the photo itself."""
+    names = (folder / f"{stem}-seen{n if n > 1 else ''}.jpg" for n in count(1))
+    return next(name for name in names if not name.exists())

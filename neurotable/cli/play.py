@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from engine.commands import AskHint
+from engine.commands import AskHint, StartMatch
 from engine.events import Setup
 from engine.mindz.board import Board
 from firmware.table.settings import PanelSettings, Settings, load_settings
@@ -36,6 +36,9 @@ def run(source: str | None, host: str | None, port: int | None, board: Board, le
         click.echo(f"{panel.directions}\nMatches are kept in {data}. Ctrl-C stops the table.")
         if not has_zbar():
             click.echo("The zbar library is not installed, so zxing-cpp reads the cards alone.", err=True)
+        table.carry_on()
+        if match := table.feed.state["match"]:
+            click.echo(f"Match {match['id']} goes on at turn {table.feed.state['turn']}.")
         run_until_stopped(table, frames)
 
 
@@ -63,7 +66,10 @@ def demo(level: str, seed: int, host: str | None, port: int | None, board: Board
     game, setup = mindz(board), Setup(level, ("turquoise", "red", "purple"), seed=seed)
     game.rules.start(setup, 0)  # refuses a bad level before anything is opened
     # The simulated players would not follow any other command.
-    with live_table(game, _settings(data, host, port), data, print_verdict, allowed=[AskHint]) as (table, panel):
+    with live_table(game, _settings(data, host, port), data, print_verdict, allowed=[StartMatch, AskHint]) as (
+        table,
+        panel,
+    ):
         click.echo(f"{panel.directions}\nThe simulated matches are kept in {data}. Ctrl-C stops the demo.")
         table.start(setup)
         run_until_stopped(table, Source(lambda: Paced(DemoCamera(board, table.feed), time), live=False))

@@ -1,6 +1,5 @@
 """`neurotable read`"""
 
-from itertools import count
 from pathlib import Path
 
 import click
@@ -8,11 +7,11 @@ import click
 from engine.errors import NeurotableError
 from engine.events import Json
 from engine.mindz.board import Board
-from engine.mindz.cards import Card
+from engine.mindz.cards import COLOURS, Card
 from engine.mindz.sighting import Sighting
 from engine.sighting import Unsure
 from neurotable.cli import options
-from neurotable.cli.output import DONE, FOUND, REFUSED, complain, print_json
+from neurotable.cli.output import DONE, FOUND, REFUSED, complain, free_name, print_json
 
 
 @click.command()
@@ -52,15 +51,9 @@ def read(
             line = _line(photo, seen, None)
         if draw:
             drawn = annotated(picture, game.sight.notes, line["why"] or "clear")
-            _free_name(draw, Path(photo).stem).write_bytes(jpeg(drawn, drawn.shape[1]))
+            free_name(draw, Path(photo).stem).write_bytes(jpeg(drawn, drawn.shape[1]))
         print_json(line) if as_json else click.echo(_in_words(line))
     return status
-
-
-def _free_name(folder: Path, stem: str) -> Path:
-    """Nothing is overwritten, least of all the photo itself."""
-    names = (folder / f"{stem}-seen{n if n > 1 else ''}.jpg" for n in count(1))
-    return next(name for name in names if not name.exists())
 
 
 def _line(photo: str, seen: Sighting, why: str | None) -> Json:
@@ -73,7 +66,7 @@ def _line(photo: str, seen: Sighting, why: str | None) -> Json:
         "photo": photo,
         "clear": why is None,
         "why": why,
-        "bots": dict(seen.bots),
+        "bots": {colour: seen.bots[colour] for colour in COLOURS if colour in seen.bots},
         "tokens": {colour: sorted(circles) for colour, circles in seen.tokens.items()},
         "cards": described(seen.cards),
         "function": described(seen.function),

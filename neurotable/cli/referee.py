@@ -16,6 +16,7 @@ from neurotable.cli.output import DONE, FOUND, print_json, print_verdict
 @click.argument("video", type=options.PATH)
 @click.option("--level", required=True, help="Such as 1.1.")
 @click.option("--players", required=True, metavar="COLOURS", help="Such as red,green. The first one starts.")
+@click.option("--name", "names", multiple=True, metavar="COLOUR=NAME", help="Who plays a colour.")
 @options.house_rules
 @options.advanced
 @options.layout
@@ -26,6 +27,7 @@ def referee(
     video: Path,
     level: str,
     players: str,
+    names: tuple[str, ...],
     house_rules: tuple[str, ...],
     advanced: bool,
     board: Board,
@@ -36,11 +38,16 @@ def referee(
     """Referee and record a filmed match. VIDEO may also be a folder of photos."""
     from firmware.devices.films import open_film
     from firmware.devices.lamps import NoLamps
+    from firmware.table.recorder import Recorder
+    from firmware.table.settings import load_settings
     from firmware.table.table import Table
     from neurotable.games import mindz
-    from record.store import Store
 
-    game, setup = mindz(board, learnt), Setup(level, tuple(players.replace(",", " ").split()), house_rules, advanced)
+    if odd := next((name for name in names if "=" not in name), None):
+        raise NeurotableError(f"--name is a colour and a name, such as red=Sam, not {odd!r}")
+    named = dict(name.partition("=")[::2] for name in names)
+    game = mindz(board, learnt)
+    setup = Setup(level, tuple(players.replace(",", " ").split()), house_rules, advanced, names=named)
     game.rules.start(setup, 0)  # refuses a bad set-up before anything is opened
     status = DONE
 
@@ -49,8 +56,12 @@ def referee(
         print_json(verdict) if as_json else print_verdict(verdict)
         status = status if verdict["legal"] else FOUND
 
-    with closing(open_film(video)) as film, Store(data, write=True) as store:
-        table = Table(game, store, NoLamps(), tell=tell, unattended=True)
+    photo_bytes = load_settings(data).evidence.photo_bytes
+    with (
+        closing(open_film(video)) as film,
+        closing(Recorder(data, photo_bytes=photo_bytes, must_save=True)) as recorder,
+    ):
+        table = Table(game, recorder, NoLamps(), tell=tell, unattended=True)
         table.start(setup)
         while frame := film.read():
             table.see(frame)

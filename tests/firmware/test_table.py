@@ -1,7 +1,6 @@
 import threading
 
 import numpy as np
-import pytest
 
 from engine.commands import LetStand, StartMatch
 from engine.errors import NeurotableError
@@ -9,30 +8,26 @@ from engine.events import Setup, TurnPlayed
 from firmware.devices.camera import CameraError, Frame
 from firmware.devices.sources import Source
 from firmware.table.loop import run_table
-from record.store import RecordError, Store
-from tests.support import FakeClock, ToldSight, lit
+from tests.support import FakeClock, lit
 
 
-def test_the_first_card_begins_a_match_with_no_button(told, store):
+def test_the_first_card_begins_a_match_with_no_button(told, library):
     told.show(bots={"turquoise": "d1", "red": "a6", "green": "i4"}).turn("Mo", "FWD", "b6")
     assert [(verdict["player"], verdict["bot"]) for verdict in told.verdicts] == [("red", "b6")]
-    assert store.matches()[0].players == ["red", "green", "turquoise"]
+    assert library.matches()[0].players == ("red", "green", "turquoise")
 
 
-def test_a_card_with_the_bots_elsewhere_begins_none(told, store):
+def test_a_card_with_the_bots_elsewhere_begins_none(told, library):
     told.show(bots={"turquoise": "d2", "red": "a6"}).turn("Mo", "FWD", "b6")
-    assert (told.state["match"], store.matches()) == (None, [])
+    assert (told.state["match"], library.matches()) == (None, [])
 
 
-def test_a_verdict_is_committed_before_anyone_hears_of_it(store, lamps, pins):
-    class Checked(list):
-        def append(self, verdict):
-            with Store(store.path.parent, write=False) as reader:
-                stored = reader.events(reader.matches()[0].id)[-1]
-            heard.append((isinstance(stored, TurnPlayed), told.state["verdict"]))
+def test_a_verdict_is_committed_before_anyone_hears_of_it(told, library):
+    def hear(verdict):
+        stored = library.match(library.matches()[0].id).events[-1]
+        heard.append((isinstance(stored, TurnPlayed), told.state["verdict"]))
 
-    heard, told = [], ToldSight(store, lamps)
-    told.table._tell = Checked().append
+    heard, told.table._tell = [], hear
     told.begin().turn("Bo", "FWD", "d2")
     assert heard == [(True, None)]
 
@@ -42,25 +37,6 @@ def test_the_blocked_pin_blinks_until_a_foul_is_mended(told, pins):
     assert {frozenset(lit(pins)) for _ in range(6) if told.show(0.2)} == {frozenset(), frozenset({"BLOCKED"})}
     told.put("Bo", "d2")
     assert {frozenset(lit(pins)) for _ in range(6) if told.show(0.2)} == {frozenset({"OK"})}
-
-
-def test_when_the_disk_fails_play_goes_on_and_is_saved_later(told, store):
-    told.begin()
-    store._db.execute("PRAGMA query_only = ON")
-    told.turn("Bo", "FWD", "d2")
-    assert told.verdicts[0]["saved"] is False
-    assert "not being saved" in told.state["warning"]
-    store._db.execute("PRAGMA query_only = OFF")
-    told.show(6)
-    assert (told.state["warning"], store.matches()[0].turns) == (None, 1)
-
-
-def test_an_unattended_table_stops_instead(store, lamps):
-    told = ToldSight(store, lamps, unattended=True).begin()
-    store._db.execute("PRAGMA query_only = ON")
-    with pytest.raises(RecordError):
-        told.turn("Bo", "FWD", "d2")
-    assert told.verdicts == []
 
 
 def test_a_refused_command_leaves_the_match_as_it_is(told):

@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 
-from engine.events import MatchEnded, Setup, verdict
+from engine.events import MatchEnded, Setup
 from engine.mindz.boardfile import classic
 from engine.mindz.match import Match
 from engine.mindz.position import Position
+from engine.telling import verdict
 from firmware.devices.camera import Frame
 from kit.mindz.plan import Plan
 from neurotable.sim.demo import FRAME_RATE, film
@@ -22,12 +23,12 @@ from web.app import create_app
 SEED = 2  # a short match, with every foul and a SAFE circle
 
 
-def test_a_match_with_all_five_fouls_and_no_button_pressed(game, table, store, pins):
+def test_a_match_with_all_five_fouls_and_no_button_pressed(game, table, library, pins):
     rng, plan = Random(SEED), Plan(classic())
     sim = SimTable(plan, rng)
     script = Script(sim, Position.start("1.1", ["red", "green", "turquoise"]), SEED)
     acts = (replace(act, rest=min(act.rest, 1.0)) for act in script.acts())
-    panel, shown, pins_lit = create_app(table.feed).test_client(), [], set()
+    panel, shown, pins_lit = create_app(table.feed, library).test_client(), [], set()
     for n, image in enumerate(film(sim, acts, Renderer(plan, Room(size=(1280, 800))))):
         table.see(Frame(image, n / FRAME_RATE))
         state = panel.get("/api/state").json
@@ -41,14 +42,16 @@ def test_a_match_with_all_five_fouls_and_no_button_pressed(game, table, store, p
     assert set(script.fouls) == {"wrong_circle", "too_many", "blocked", "out_of_turn", "other_bot"}
     assert [turn["bot"] for turn in state["turns"]] == [move.ending.bot for move in script.moves]
 
-    (summary,) = store.matches()
-    started, *events = store.events(summary.id)
-    assert [line for event in events if (line := verdict(event, game.rules.tell, game.voice))] == shown
+    (summary,) = library.matches()
+    started, *events = library.match(summary.id).events
+    assert [line for event in events if (line := verdict(event, game.rules, game.voice))] == shown
     match = Match(started)
     for event in events:
         match.apply(event)
     assert match.position == script.moves[-1].after
     assert (summary.over, summary.turns, type(events[-1])) == (True, len(script.moves), MatchEnded)
+
+    assert len(library.album.numbers(summary.id)) == len(shown)
 
 
 @pytest.mark.parametrize(("level", "seed"), [("1.2", 39), ("2.1", 3), ("2.2", 31), ("3.1", 16), ("3.2", 4)])

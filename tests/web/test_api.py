@@ -4,16 +4,16 @@ from web.app import create_app
 
 
 @pytest.fixture
-def client(told, monkeypatch):
+def client(told, library, monkeypatch):
     feed, send = told.table.feed, told.table.feed.send
 
-    def send_and_step(command):
-        done = send(command)
+    def send_and_step(*request):
+        done = send(*request)
         told.show(0.2)
         return done
 
     monkeypatch.setattr(feed, "send", send_and_step)
-    return create_app(feed).test_client()
+    return create_app(feed, library).test_client()
 
 
 def test_the_state_before_any_match(client):
@@ -61,3 +61,43 @@ def test_other_sites_cannot_reach_the_table(client):
     assert client.get("/api/camera.jpg", headers={"Host": "elsewhere.example"}).status_code == 403
     assert client.get("/healthz", headers={"Host": "table.local:8045"}).status_code == 200
     assert "default-src 'self'" in client.get("/").headers["Content-Security-Policy"]
+
+
+def test_a_correction_chosen_before_the_camera_s_verdict_is_refused(client, told):
+    told.begin().turn("Bo", "FWD", "d2")
+    seen = client.get("/api/state").json["revision"]
+    told.turn("Mo", "FWD", "b6")
+    late = client.post("/api/take-back", json={"revision": seen})
+    assert (late.status_code, len(told.state["turns"])) == (409, 2)
+    assert len(client.post("/api/take-back", json={"revision": told.state["revision"]}).json["turns"]) == 1
+
+
+def test_a_turn_is_entered_from_its_options(client, told):
+    told.begin()
+    (option,) = client.post("/api/options", json={"cards": ["FWD", "LEFT"]}).json["options"]
+    assert option["says"] == "Bo will stop on c2."
+    assert client.post("/api/enter-turn", json={"play": option["play"]}).json["verdict"]["source"] == "typed"
+    refused = client.post("/api/enter-turn", json={"play": {"cards": ["FWD"], "bot": "i9"}})
+    assert (refused.status_code, refused.json["error"]) == (
+        409,
+        "these cards cannot take red to i9: they can end on b6",
+    )
+
+
+def test_matches_are_listed_searched_exported_deleted_and_imported(client, told):
+    told.begin(names={"red": "<b>Zoë</b>"}).turn("Bo", "FWD", "d2")
+    (match,) = client.get("/api/matches?search=ZOE 1.1").json["matches"]
+    assert client.get("/api/matches?search=%25").json["matches"] == []
+    route = f"/api/matches/{match['id']}"
+    assert [step["photo"] for step in client.get(route).json["steps"]] == [False, True]
+    assert client.get(f"{route}/photos/1.jpg").data[:2] == b"\xff\xd8"
+    assert client.delete(route).status_code == 409
+    client.post("/api/end")
+    assert client.get("/api/results").json["results"][0] == {"name": "<b>Zoë</b>", "played": 1, "won": 0}
+    exported = client.get(f"{route}/export.json").data
+    assert client.delete(route).status_code == 200
+    assert [client.get(path).status_code for path in (route, f"{route}/photos/1.jpg")] == [404, 404]
+    assert client.post("/api/matches", data=exported).json == {"id": match["id"], "outcome": "added"}
+    assert client.post("/api/matches", data=b"hello").status_code == 400
+    with client.get("/api/backup.zip") as backup:
+        assert backup.data[:2] == b"PK"

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from web.app import create_app
+from web.offline import replay_page
 from web.server import Panel, listen
 
 
@@ -19,8 +20,8 @@ def browser():
 
 
 @pytest.fixture(params=[(360, 740), (1280, 800)], ids=["phone", "desktop"])
-def page(request, browser, told):
-    with listen("127.0.0.1", 0) as socket, closing(Panel(create_app(told.table.feed), socket)) as panel:
+def page(request, browser, told, library):
+    with listen("127.0.0.1", 0) as socket, closing(Panel(create_app(told.table.feed, library), socket)) as panel:
         page = browser.new_page(viewport=dict(zip(("width", "height"), request.param, strict=True)))
         errors, requests = [], []
         page.on("console", lambda line: line.type == "error" and "400" not in line.text and errors.append(line.text))
@@ -33,13 +34,13 @@ def page(request, browser, told):
         assert page.evaluate("document.documentElement.scrollWidth") <= request.param[0]
         page.close()
     assert errors == []
-    assert all(url.startswith(panel.url) for url in requests)
+    assert all(url.startswith((panel.url, "file:", "data:")) for url in requests)
 
 
 def press(page, told, name):
     """Clicks, and lets the table take the command."""
     page.get_by_role("button", name=name, exact=True).click()
-    told.table.feed.commands.put(told.table.feed.commands.get(timeout=10))
+    told.table.feed.requests.put(told.table.feed.requests.get(timeout=10))
     told.show()
 
 
@@ -72,7 +73,8 @@ def test_a_match_with_a_foul_and_its_mending(page, told):
     page.locator("#turns summary").click()
     expect(page.get_by_text("One way: Move Forward to f8.")).to_be_visible()
 
-    press(page, told, "Take back a turn")
+    page.get_by_role("button", name="Take back turns").click()
+    press(page, told, "Take back")
     expect(page.locator("#turns li")).to_have_count(0)
 
 
@@ -104,3 +106,35 @@ def test_a_failed_program_can_be_stepped_through(page, told):
         page.get_by_role("button", name="Step back").click()
     page.get_by_role("button", name="Step", exact=True).click()
     expect(current).to_have_text("bot.step(LEFT) # Move Left → c1")
+
+
+def test_a_turn_is_entered_and_the_match_is_paused_replayed_and_resumed(page, told, library, tmp_path):
+    name = "<b>Zoë</b> </script>"
+    told.begin(names={"turquoise": name}).turn("Bo", "FWD", "g4").put("Bo", "d2")
+    expect(page.locator("#turn")).to_have_text("Turn 2: Mo")
+    page.get_by_role("button", name="Enter a turn").click()
+    press(page, told, "Move Forward")
+    press(page, told, "Mo will stop on b6.")
+    expect(page.locator("#says")).to_have_text("Put Mo back on b6.")
+    press(page, told, "Pause and pack away")
+
+    page.get_by_role("link", name="Matches").click()
+    page.get_by_role("link", name=name).click()
+    replayed = page.url
+    (exported := tmp_path / "match.html").write_text(replay_page(library, library.matches()[0].id), "utf-8")
+    for url in (replayed, exported.as_uri()):
+        page.goto(url)
+        page.get_by_role("button", name="Next").click()
+        expect(page.locator("#turn")).to_have_text(f"Foul. Turn 1: {name}")
+        expect(page.locator(".bot[data-colour=turquoise]")).to_have_attribute("data-circle", "g4")
+        expect(page.get_by_alt_text("The mat at this moment")).to_have_js_property("naturalWidth", 16)
+        page.get_by_role("slider").fill("4")
+        expect(page.locator("#tray .code")).to_have_attribute("data-colour", "red")
+
+    page.goto(replayed.rpartition("/")[0])
+    press(page, told, "Resume")
+    expect(page.locator("#resuming")).to_be_visible()
+    expect(page.locator(".ghost .bot")).to_have_attribute("data-colour", "red")
+    told.put("Mo", "b6")
+    expect(page.locator("#turn")).to_have_text(f"Turn 3: {name} (Bo)")
+    expect(page.locator("#resuming")).to_be_hidden()

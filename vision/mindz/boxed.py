@@ -26,7 +26,7 @@ class BoxedSight(TableSight):
     def __init__(self, learnt: LearntBoard) -> None:
         grid = grid_of(learnt.board)
         anchors = np.array(list(grid.circles.values()))
-        super().__init__(grid, backdrop := PhotoBackdrop(learnt.artwork, grid.area, anchors))
+        super().__init__(grid, backdrop := PhotoBackdrop(learnt.artwork, grid.area, anchors), grid.area)
         self._bots.paints |= learnt.paints
         self._empty, self._tokens = backdrop.empty, TokenFinder(grid, SCALES)
         self._finder, self._tracker = ArtworkFinder(learnt.artwork, grid.area, anchors, learnt.pose), Tracker(anchors)

@@ -19,6 +19,7 @@ from vision.pose import Box, Pose
 from vision.scene import PER_MM
 
 FORMAT = 1
+FILES = ("artwork.png", "board.json")
 # The board's true size is not known, so its circles are taken to be this far apart.
 PITCH_MM, MARGIN_MM = 42, 42
 

@@ -1,12 +1,16 @@
 """Looks at a Coder Mindz table."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
 
+import msgspec
 import numpy as np
 
+from engine.events import Json
 from engine.messages import N_
 from engine.mindz.sighting import Sighting
 from engine.sighting import Unsure
+from kit.geometry import MAT_MM
 from kit.mindz.plan import BOARD_AREA, TRAY_AREA, Grid, Plan, Tray
 from kit.mindz.prints import mat_picture
 from vision.backdrop import Backdrop
@@ -17,7 +21,7 @@ from vision.mindz.bots import BotFinder, nearest_circle
 from vision.mindz.paints import Paint
 from vision.mindz.tokens import TokenFinder
 from vision.mindz.tray import TrayReader
-from vision.pose import Pose, rim
+from vision.pose import Box, Pose, rim
 from vision.scene import PER_MM, Scene
 from vision.sight import CannotSee, Note
 from vision.tracker import Tracker
@@ -41,7 +45,9 @@ PHRASES = {
 class TableSight(ABC):
     """What the printed mat's sight and a boxed board's have in common."""
 
-    def __init__(self, grid: Grid, backdrop: Comparer) -> None:
+    def __init__(self, grid: Grid, backdrop: Comparer, mat: Box) -> None:
+        self._mat = mat
+        self._pose: Pose | None = None
         self._grid, self._backdrop, self._bots = grid, backdrop, BotFinder(grid)
         self.field: Points | None = None
         self.notes: list[Note] = []
@@ -49,6 +55,19 @@ class TableSight(ABC):
     @property
     def paints(self) -> dict[str, Paint]:
         return dict(self._bots.paints)
+
+    @property
+    def memory(self) -> Json:
+        return {"paints": msgspec.to_builtins(self.paints)}
+
+    def recall(self, memory: Json) -> None:
+        with suppress(msgspec.ValidationError):
+            paints = msgspec.convert(memory.get("paints"), dict[str, Paint])
+            self._bots.paints |= {colour: paints[colour] for colour in self.paints if colour in paints}
+
+    def flat(self, image: Image) -> Image:
+        assert self._pose is not None
+        return self._pose.flatten(image, self._mat, PER_MM)
 
     @abstractmethod
     def _read(self, image: Image, learn: bool) -> Sighting:
@@ -66,7 +85,7 @@ class TableSight(ABC):
     def _scene(self, image: Image, pose: Pose, learn: bool) -> Scene:
         """An arm is named first: its fingers and sleeve would be taken for all sorts of pieces."""
         scene = self._backdrop.scene(image, pose)
-        self.notes = scene.notes
+        self.notes, self._pose = scene.notes, pose
         if arm := scene.arm(self._grid.area):
             raise CannotSee("sight.covered", circle=nearest_circle(self._grid, arm)[0])
         if learn:
@@ -82,7 +101,7 @@ class MindzSight(TableSight):
     """For the printed mat."""
 
     def __init__(self, plan: Plan) -> None:
-        super().__init__(plan, Backdrop(mat_picture(plan, 2 * PER_MM)))
+        super().__init__(plan, Backdrop(mat_picture(plan, 2 * PER_MM)), (0, 0, *MAT_MM))
         self._finder = MatFinder(plan.markers, PLAYING_AREA)
         self._tracker = Tracker(self._finder.anchors)
         self._tray = TrayReader(Tray())

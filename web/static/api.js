@@ -1,8 +1,8 @@
-const TIMEOUT_MS = 12000;
+const TIMEOUT_MS = 30000;
 
-async function call(path, options = {}) {
+export async function call(path, options = {}) {
   const response = await fetch(`/api/${path}`, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
-  const body = await response.json();
+  const body = await response.json().catch(() => ({ error: response.statusText }));
   if (!response.ok) throw new Error(body.error);
   return body;
 }

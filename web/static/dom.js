@@ -3,8 +3,11 @@
 export const $ = (id) => document.getElementById(id);
 
 function filled(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node[name] = value;
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...children.filter((child) => child !== false && child != null));
   return node;
 }
 
@@ -13,7 +16,9 @@ export const html = (tag, attributes = {}, ...children) => filled(document.creat
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-export const format = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+export const button = (label, onclick, attributes = {}) => html("button", { type: "button", class: "plain", onclick, ...attributes }, label);
+
+export const differs = (value, old) => JSON.stringify(value) !== JSON.stringify(old);
 
 // A live region is read aloud whenever it is written to, so it is left alone when nothing is new.
 export function say(node, text) {

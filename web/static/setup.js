@@ -10,7 +10,9 @@ export function offerMatches(choices, started) {
 
   function followChoices() {
     $("advanced").hidden = !choices.optional.includes(form.elements.level.value);
-    for (const player in choices.players) form.elements[`seat-${player}`].disabled = !chosen("player").includes(player);
+    for (const player in choices.players) {
+      for (const field of ["seat", "name"]) form.elements[`${field}-${player}`].disabled = !chosen("player").includes(player);
+    }
     const { value } = form.elements.first;
     const options = chosen("player").map((player) => html("option", { value: player }, choices.players[player]));
     form.elements.first.replaceChildren(...options);
@@ -33,6 +35,7 @@ export function offerMatches(choices, started) {
       players,
       house_rules: chosen("rule"),
       advanced: $("advanced").hidden || form.elements.advanced.checked,
+      names: Object.fromEntries(players.map((player) => [player, form.elements[`name-${player}`].value])),
       computers: Object.fromEntries(seats.filter(([, kind]) => kind)),
     };
     try {

@@ -1,7 +1,10 @@
-// The panel's frame. What differs from game to game is drawn by games/<game>.js.
-import { get, post } from "./api.js";
-import { $, format, html, say } from "./dom.js";
-import { offerMatches } from "./setup.js";
+// The table's page. What differs from game to game is drawn by games/<game>.js.
+import { get } from "../api.js";
+import { corrections } from "../corrections.js";
+import { $, differs, html, say } from "../dom.js";
+import { sourceRemark } from "../replay.js";
+import { offerMatches } from "../setup.js";
+import { _ } from "../words.js";
 
 const POLL_MS = 150;
 const CAMERA_MS = 400;
@@ -9,17 +12,20 @@ const RETRY_MS = 1000;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const choices = await get("choices");
-const game = await import(`./games/${choices.game}.js`);
-const drawGame = game.mount(choices);
+const game = await import(`../games/${choices.game}.js`);
+const parts = game.mount(choices);
 const commands = document.querySelectorAll("[data-command]");
 let shown = {};
 
+function called(state, player) {
+  const name = state.match?.setup.names[player];
+  return name ? `${name} (${choices.players[player]})` : choices.players[player];
+}
+
 function show(state) {
-  const differs = (value, old) => JSON.stringify(value) !== JSON.stringify(old);
   if (!differs(state, shown)) return;
-  const { dataset } = $("turn");
-  const turn = state.player && format(dataset.text, { turn: state.turn, player: choices.players[state.player] });
-  say($("turn"), [state.foul && dataset.foul, turn].filter(Boolean).join(". "));
+  const turn = state.player && _("Turn {turn}: {player}", { turn: state.turn, player: called(state, state.player) });
+  say($("turn"), [state.foul && _("Foul"), turn].filter(Boolean).join(". "));
   for (const key of ["says", "doubt", "warning"]) say($(key), state[key]);
   document.body.classList.toggle("foul", state.foul);
   $("voice").dataset.colour = state.player ?? "";
@@ -30,21 +36,23 @@ function show(state) {
   say($("hint-says"), state.hint);
   for (const button of commands) button.hidden = !state.offers.includes(button.dataset.command);
   $("abandon").hidden = !state.turns.length || state.match.over;
-  drawGame(state);
+  $("resuming").hidden = !state.match?.resuming;
+  parts.draw(state);
   shown = state;
 }
 
 function turnLine(turn) {
-  const remarks = [$("turns").dataset[turn.source], ...turn.notices].filter(Boolean);
+  const remarks = [sourceRemark(turn), ...turn.notices].filter(Boolean);
   const told = turn.how ? html("details", {}, html("summary", {}, turn.told), html("small", {}, turn.how)) : turn.told;
   return html("li", { "data-colour": turn.player }, told, ...remarks.map((text) => html("small", {}, text)));
 }
 
+const correct = corrections(game, called, show);
+
 function offer(button) {
   button.onclick = async () => {
-    if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
     try {
-      show(await post(button.dataset.command));
+      await correct(button.dataset.command, shown);
       say($("refused"), "");
     } catch ({ message }) {
       say($("refused"), message);
@@ -76,6 +84,8 @@ async function watchCamera() {
   }
 }
 
+$("stage").append(parts.board);
+$("side").prepend(...parts.cards);
 offerMatches(choices, show);
 commands.forEach(offer);
 follow();

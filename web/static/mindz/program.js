@@ -1,10 +1,12 @@
 // An Autonomous program as code. It follows the Bot during a call, and can be stepped through afterwards.
-import { $, html } from "../dom.js";
+import { button, differs, html } from "../dom.js";
+import { _ } from "../words.js";
 
 export function debuggerFor(board, drawPath) {
-  const card = $("program");
-  const list = card.querySelector("ol");
-  const buttons = [...card.querySelectorAll("button")];
+  const list = html("ol", { tabindex: 0, "aria-label": _("Program") });
+  const step = (by) => () => pointAt(Math.min(Math.max(current + by, -1), program.lines.length - 1));
+  const buttons = html("p", { class: "offers" }, button(_("Step back"), step(-1)), button(_("Step"), step(1)));
+  const node = html("section", { id: "program", class: "card", hidden: true }, html("h2", {}, _("Program")), list, buttons);
   let program = null;
   let current = -1;
 
@@ -22,19 +24,17 @@ export function debuggerFor(board, drawPath) {
   function codeLine({ code, name, circle }, n) {
     const lost = n + 1 === program.lost_at;
     const remark = html("small", {}, ` # ${name}${circle ? ` → ${circle}` : ""}`);
-    return html("li", { class: lost ? "lost" : "" }, html("code", {}, code), remark, lost ? html("strong", {}, card.dataset.lost) : "");
+    return html("li", { class: lost ? "lost" : "" }, html("code", {}, code), remark, lost && html("strong", {}, _("From here it could not finish.")));
   }
 
-  for (const button of buttons) {
-    button.onclick = () => pointAt(Math.min(Math.max(current + Number(button.value), -1), program.lines.length - 1));
-  }
-
-  return (latest) => {
-    if (JSON.stringify(latest) === JSON.stringify(program)) return;
+  function draw(latest) {
+    if (!differs(latest, program)) return;
     program = latest;
-    card.hidden = !program;
+    node.hidden = !program;
     list.replaceChildren(...(program?.lines ?? []).map(codeLine));
-    for (const button of buttons) button.hidden = !over();
+    buttons.hidden = !over();
     pointAt(program?.running ?? (program?.lost_at ?? 0) - 1);
-  };
+  }
+
+  return { node, draw };
 }

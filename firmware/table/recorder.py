@@ -1,0 +1,142 @@
+"""The table's hold on its data folder. What cannot be written now is kept, and written when it can be."""
+
+import logging
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import BaseFileLock
+
+from record.database import DamagedRecord, UnusableRecord, guard
+from record.evidence import Album
+from record.lock import lock_folder
+from record.match import Recorded, RecordError
+from record.rescue import Rescue, finish_rescue, rescue
+from record.store import FILE_NAME, Store
+
+log = logging.getLogger(__name__)
+
+
+class Recorder:
+    def __init__(self, folder: Path, *, photo_bytes: int = 0, must_save: bool = False) -> None:
+        """Refuses a folder that can never be used. With `must_save`, every other failure is raised too."""
+        self.folder, self._must_save = folder, must_save
+        self.failure: RecordError | None = None
+        self.rescued: Rescue | None = None
+        self.album = Album(folder, photo_bytes) if photo_bytes else None
+        self.damage_seen = threading.Event()  # any thread may set it
+        self._lock: BaseFileLock | None = None
+        self._store: Store | None = None
+        self._unsaved: dict[str, Recorded] = {}
+        self._latest: Recorded | None = None
+        self._checker: tuple[threading.Thread, Store] | None = None
+        try:
+            self.flush()
+            if isinstance(self.failure, UnusableRecord):
+                raise self.failure
+        except BaseException:
+            self.close()
+            raise
+
+    def save(self, match: Recorded) -> None:
+        self._unsaved.pop(match.id, None)  # the match in play is written last
+        self._unsaved[match.id] = self._latest = match
+        self.flush()
+
+    def flush(self) -> None:
+        try:
+            try:
+                self._write()
+            except DamagedRecord:
+                self.damage_seen.set()
+                self._write()
+        except RecordError as error:
+            self._close_store()  # a card that is writable again needs a new connection
+            if self._must_save:
+                raise
+            if self.failure is None and not isinstance(error, UnusableRecord):
+                log.warning("Matches are not being saved: %s. The table keeps trying.", error)
+            self.failure = error
+            return
+        if self.failure:
+            log.warning("Matches are being saved again, and nothing was lost.")
+        self.failure, self._unsaved = None, {}
+
+    def _write(self) -> None:
+        self._lock = self._lock or lock_folder(self.folder)
+        if self.damage_seen.is_set():
+            self._close_store()
+            self.rescued = rescue(self.folder)
+            self.damage_seen.clear()
+            log.warning("%s", self.rescued)
+            if self._latest:
+                self._unsaved.setdefault(self._latest.id, self._latest)
+        if self._store is None:
+            with guard("write", self.folder / FILE_NAME):
+                finish_rescue(self.folder)
+            self._store = Store(self.folder, write=True)
+        self._store.save(self._unsaved.values(), at_the_table=True)
+
+    def keep_photo(self, match_id: str, n: int, jpeg: bytes) -> None:
+        if self.album and not self.failure:
+            with suppress(RecordError):  # a photo is never worth stopping for
+                self.album.keep(match_id, {n: jpeg})
+
+    def match(self, match_id: str) -> Recorded:
+        if match_id in self._unsaved:
+            return self._unsaved[match_id]
+        with Store(self.folder, write=False) as store:
+            return store.match(match_id)
+
+    def in_play(self) -> Recorded | None:
+        """The match that was on the table when it last stopped, if the record can tell."""
+        for _ in range(2):
+            try:
+                with Store(self.folder, write=False) as store:
+                    return store.in_play()
+            except DamagedRecord:
+                self.damage_seen.set()
+                self.flush()
+            except UnusableRecord:
+                raise
+            except RecordError:
+                break
+        return None
+
+    def report_damage(self, damage: DamagedRecord) -> None:
+        """For other threads. The table's own rescues the record."""
+        self.damage_seen.set()
+        raise RecordError("the record is damaged, and the table is rescuing it: try again in a moment") from damage
+
+    def check_in_background(self) -> None:
+        """Old matches are seldom read, and reading them all would delay the start."""
+
+        def check(store: Store) -> None:
+            with suppress(RecordError):
+                try:
+                    store.check()
+                except DamagedRecord:
+                    self.damage_seen.set()
+
+        with suppress(RecordError):
+            store = Store(self.folder, write=False)
+            self._checker = (threading.Thread(target=check, args=[store], name="record check", daemon=True), store)
+            self._checker[0].start()
+
+    def _close_store(self) -> None:
+        if self._checker:
+            (thread, store), self._checker = self._checker, None
+            while thread.is_alive():
+                store.interrupt()
+                thread.join(0.01)
+            store.close()
+        if self._store:
+            self._store.close()
+        self._store = None
+
+    def close(self) -> None:
+        if self._unsaved and not self._must_save:
+            self.flush()
+        self._close_store()
+        if self._lock:
+            self._lock.release()

@@ -1,0 +1,65 @@
+"""A match while it is on the table: its referee, its journal and its clock."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+import msgspec
+
+from engine.commands import MatchCommand
+from engine.events import Event, Json, MatchPaused, MatchResumed
+from engine.sighting import Unsure
+from firmware.table.game import Game
+from firmware.table.journal import Journal
+from firmware.table.recorder import Recorder
+from record.match import Entry, Recorded
+
+Seen = TypeVar("Seen")
+
+
+class Sitting(Generic[Seen]):
+    def __init__(
+        self,
+        match: Recorded,
+        game: Game[Seen],
+        recorder: Recorder,
+        tell: Callable[[Json], None],
+        t: float,
+        *,
+        new: bool,
+    ) -> None:
+        """Raises RulesError, and records nothing, if the match cannot be played at this table."""
+        self.referee = game.rules.referee(match.started, match.events[1:])
+        self.journal = Journal(match, game, recorder, tell)
+        # A new match is kept back until its pieces are set up, so that a false start leaves no empty one behind.
+        self.opened = not new
+        self.resuming = not new  # until its pieces stand where they did
+        self.verdicts: list[int] = []  # the places of those that have no photo yet
+        self._game, self._began = game, t - match.entries[-1].event.t
+
+    @property
+    def over(self) -> bool:
+        return self.referee.status.turn is None
+
+    def see(self, sighting: Seen | Unsure, t: float) -> None:
+        self._record(self.referee.see(sighting, t - self._began))
+
+    def obey(self, command: MatchCommand, t: float) -> None:
+        self._record(self.referee.obey(command, t - self._began))
+
+    def resume(self, t: float) -> None:
+        self._game.sight.recall(self.journal.match.started.pieces)
+        self._record([MatchResumed(t - self._began)])
+
+    def pause(self, t: float) -> None:
+        if self.opened and not self.over:
+            self._record([MatchPaused(t - self._began)])
+
+    def _record(self, events: list[Event]) -> None:
+        self.resuming &= not self.referee.playing
+        if not self.opened and (events or self.referee.playing):
+            match, self.opened = self.journal.match, True
+            started = msgspec.structs.replace(match.started, pieces=self._game.sight.memory)
+            match.entries[0] = Entry(match.entries[0].at, started)
+            self.verdicts += self.journal.add(events)
+        elif events:
+            self.verdicts += self.journal.add(events)

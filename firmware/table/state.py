@@ -1,0 +1,76 @@
+"""What the table tells the panel. docs/panel.md lists the fields."""
+
+from collections.abc import Collection
+from typing import TypeVar
+
+import msgspec
+
+from engine.commands import COMMANDS, Command, Pause
+from engine.events import Json
+from engine.game import Lamp, Status
+from engine.messages import N_, Message, message
+from firmware.table.game import Game
+from firmware.table.recorder import Recorder
+from firmware.table.sitting import Sitting
+
+Seen = TypeVar("Seen")
+
+PHRASES = {
+    "table.starting": N_("I am starting the camera."),
+    "table.no_camera": N_("I have no camera: {cause}."),
+    "table.film_ended": N_("The film has ended."),
+    "table.not_saved": N_(
+        "Matches are not being saved. Leave the table on: it saves them once it can. Cause: {cause}."
+    ),
+    "table.rescued": N_("The record was damaged. Matches rescued: {count}. The damaged file is in {folder}."),
+}
+
+
+def state_of(
+    game: Game[Seen],
+    status: Status,
+    lit: frozenset[Lamp],
+    seen: Seen | None,
+    doubt: Message | None,
+    sitting: Sitting[Seen] | None,
+    recorder: Recorder,
+    allowed: Collection[type[Command]],
+) -> Json:
+    voice, warning = game.voice, _warning(recorder)
+    offers = {*status.offers, *[Pause] * bool(sitting and not sitting.over)}
+    state: Json = {
+        "game": game.rules.name,
+        "turn": status.turn,
+        "player": status.player,
+        "lamps": [lamp.value for lamp in Lamp if lamp in lit],
+        "verdict": None,
+        "says": voice.say(status.says),
+        "foul": status.foul,
+        "doubt": doubt and voice.say(doubt),
+        "warning": warning and voice.say(warning),
+        "table": None if seen is None else game.rules.view(seen, voice),
+        "match": None,
+        "turns": [],
+        "revision": "",
+        "hint": status.hint and voice.say(status.hint),
+        "offers": [name for name, kind in COMMANDS.items() if kind in offers and kind in allowed],
+    }
+    if sitting is None:
+        return state
+    journal = sitting.journal
+    match = sitting.referee.view(voice) | {
+        "id": journal.match.id,
+        "setup": msgspec.to_builtins(journal.setup),
+        "opened": sitting.opened,
+        "resuming": sitting.resuming and not sitting.over,
+        "over": sitting.over,
+    }
+    return state | {"match": match, "verdict": journal.verdict, "turns": journal.turns, "revision": journal.revision}
+
+
+def _warning(recorder: Recorder) -> Message | None:
+    if recorder.failure:
+        return message("table.not_saved", cause=str(recorder.failure))
+    if rescue := recorder.rescued:
+        return message("table.rescued", count=rescue.matches, folder=rescue.kept_in.name)
+    return None

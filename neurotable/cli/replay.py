@@ -1,0 +1,60 @@
+"""`neurotable replay`"""
+
+from pathlib import Path
+
+import click
+
+from engine.errors import NeurotableError, NotationError, RulesError
+from engine.events import Event, Json
+from engine.sighting import Unsure
+from engine.telling import verdict
+from neurotable.cli import options
+from neurotable.cli.output import DONE, FOUND, free_name, print_json, print_verdict
+
+
+@click.command()
+@click.argument("bundle", type=options.PATH)
+@click.option("--draw", type=options.PATH, metavar="DIR", help="Save each frame here, with what was seen drawn on it.")
+@options.as_json
+def replay(bundle: Path, draw: Path | None, as_json: bool) -> int:
+    """Play a bug report's frames through sight and the referee again, and compare the verdicts."""
+    from firmware.table.report import read_report
+    from firmware.table.rerun import rerun
+    from neurotable.games import rebuilt, rulebooks
+    from record.intake import read_match
+    from vision.images import jpeg
+    from vision.overlay import annotated
+
+    report = read_report(bundle)
+    game = rebuilt(report.game, report.files)
+    try:
+        match = read_match(report.match, rulebooks())[0] if report.match else None
+    except (NotationError, RulesError) as error:
+        raise NeurotableError(f"{bundle}: its match: {error}") from error
+
+    def verdicts(events: list[Event]) -> list[Json]:
+        return [line for event in events if (line := verdict(event, game.rules, game.voice))]
+
+    then: list[Json] = []
+    now: list[Json] = []
+    for number, step in enumerate(rerun(report, match, game)):
+        why = game.voice.say(step.sighting.why) if isinstance(step.sighting, Unsure) else None
+        if step.image is not None and why:
+            click.echo(f"frame {number}: unsure. {why}", err=as_json)
+        if step.image is not None and draw:
+            draw.mkdir(parents=True, exist_ok=True)
+            drawn = annotated(step.image, game.sight.notes, why or "clear")
+            free_name(draw, f"{number:02}").write_bytes(jpeg(drawn, drawn.shape[1]))
+        then, now = then + verdicts(step.then or []), now + verdicts(step.now)
+        for line in verdicts(step.now):
+            print_json(line) if as_json else print_verdict(line)
+    same = list(map(_gist, then)) == list(map(_gist, now))
+    recorded = "; ".join(map(_gist, then)) or "none"
+    click.echo(
+        "The verdicts are as they were at the table." if same else f"At the table they were: {recorded}", err=as_json
+    )
+    return DONE if same else FOUND
+
+
+def _gist(line: Json) -> str:
+    return f"turn {line['turn']}: {line['told'] if line['legal'] else line['why']}"

@@ -1,0 +1,73 @@
+"""Opens SQLite files, also on a card that is full or read-only, and names what goes wrong."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from record.match import RecordError
+from record.schema import NewerSchema
+
+
+class DamagedRecord(RecordError):
+    pass
+
+
+class UnusableRecord(RecordError):
+    """Waiting will not help: it is of a newer version, or its folder is a file."""
+
+
+def connect(path: Path, how: str = "mode=rwc") -> sqlite3.Connection:
+    # The table is built on one thread and run on another, never on both at once.
+    return sqlite3.connect(f"{path.absolute().as_uri()}?{how}", uri=True, isolation_level=None, check_same_thread=False)
+
+
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """Never changes the file."""
+    db = connect(path, "mode=ro")
+    try:
+        db.execute("SELECT count(*) FROM sqlite_master")
+    except sqlite3.OperationalError:
+        db.close()
+        # A reader of a WAL database makes two files beside it. With no log to read, it can do without.
+        log = path.with_name(f"{path.name}-wal")
+        if log.exists() and log.stat().st_size:
+            raise
+        return connect(path, "immutable=1")
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextmanager
+def guard(verb: str, path: Path) -> Iterator[None]:
+    lead = f"cannot {verb} the record {path}"
+    try:
+        yield
+    except (FileExistsError, NotADirectoryError) as error:
+        raise UnusableRecord(f"{lead}: {path.parent} is not a folder") from error
+    except NewerSchema as error:
+        raise UnusableRecord(f"{lead}: {error}") from error
+    except (OSError, sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
+        if _is_damage(error):
+            raise DamagedRecord(f"{lead}: it is damaged ({error})") from error
+        raise RecordError(f"{lead}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def _is_damage(error: Exception) -> bool:
+    if isinstance(error, sqlite3.Error):
+        # A missing table, or a text that is no UTF-8, has no code of its own.
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+        damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+        return code in damage and not isinstance(error, sqlite3.ProgrammingError)
+    return not isinstance(error, OSError)

@@ -1,0 +1,1 @@
+"""Matches as files. docs/formats.md describes each."""

@@ -1,0 +1,36 @@
+"""The turns that count, as CSV for a spreadsheet."""
+
+import csv
+import io
+from typing import Any
+
+from engine.events import FoulCalled
+from engine.game import Rules
+from engine.messages import Voice
+from engine.telling import turns_that_count, verdict
+from record.match import Recorded
+
+
+def write_csv(match: Recorded, rules: Rules[Any], voice: Voice) -> str:
+    """It begins with a byte order mark, or Excel would not read it as UTF-8."""
+    out, names, columns = io.StringIO("\ufeff", newline=""), match.started.setup.names, rules.scribe.columns
+    out.seek(1)
+    sheet = csv.writer(out)
+    sheet.writerow(["match", "turn", "seconds", "player", "name", *columns, "source", "fouls", "told"])
+    fouls = [event for event in match.events if isinstance(event, FoulCalled)]
+    for turn in turns_that_count(match.events):
+        line = verdict(turn, rules, voice) or {}
+        name = names.get(turn.player) or voice.say(rules.player_name(turn.player))
+        own = [foul.foul for foul in fouls if (foul.turn, foul.player) == (turn.turn, turn.player)]
+        cells = [turn.turn, line["t"], turn.player, name, *map(line.get, columns), turn.source, own, line["told"]]
+        sheet.writerow([_cell(match.id), *map(_cell, cells)])
+    return out.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, list | tuple):
+        value = " ".join(map(str, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    # A spreadsheet would run such a text as a formula.
+    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value

@@ -1,0 +1,103 @@
+"""Takes a match in from a file: all of it once every turn is checked, or nothing."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+from enum import Enum
+from itertools import chain, count
+from typing import Any
+
+import msgspec
+
+from engine import telling
+from engine.errors import NotationError
+from engine.game import Rules
+from engine.messages import Voice
+from engine.text import decoded
+from record.formats.text import read_text
+from record.formats.whole import read_json
+from record.match import Entry, Recorded, now
+from record.store import Store
+
+MOST_BYTES = 10 * 10**6
+
+Games = Mapping[str, Rules[Any]]
+
+
+class Outcome(Enum):
+    ADDED = "added"
+    EXTENDED = "extended"  # the file has the same match, further on
+    ALREADY_THERE = "already_there"
+
+
+def take_in(match: Recorded, store: Store, rules: Rules[Any], *, whole: bool) -> tuple[str, Outcome]:
+    """Stores what `read_match` has read. Returns the id under which it is kept."""
+    lines = rules.scribe.write(match.events)
+
+    def is_in(stored: Recorded) -> bool:
+        if whole and is_start_of(match, stored):
+            return True
+        # A text has only the turns that counted when it was written.
+        ends = range(len(stored.entries), 0, -1) if match.id == stored.id else [len(stored.entries)]
+        same_match = not whole and stored.started.setup == match.started.setup
+        return same_match and any(rules.scribe.write(stored.events[:end]) == lines for end in ends)
+
+    if whole and (stored := store.find(match.id)) and not is_in(stored):
+        if is_start_of(stored, match):
+            store.save([match])
+            return match.id, Outcome.EXTENDED
+        if rules.scribe.write(stored.events) == lines:  # it came in as a text before
+            return match.id, Outcome.ALREADY_THERE
+    # One with no id, or an edited one whose id is taken, gets an id that follows from its content.
+    content = repr((match.entries[0].at, match.started.setup, lines)).encode()
+    made_up = (hashlib.sha256(content + bytes(n)).hexdigest()[:10] for n in count())
+    for id_ in filter(None, chain([match.id], made_up)):
+        if (stored := store.find(id_)) is None:
+            store.save([Recorded(id_, [Entry(entry.at or now(), entry.event) for entry in match.entries])])
+            return id_, Outcome.ADDED
+        if is_in(stored):
+            return id_, Outcome.ALREADY_THERE
+    raise AssertionError
+
+
+def is_start_of(short: Recorded, long: Recorded) -> bool:
+    return msgspec.json.encode(short.entries) == msgspec.json.encode(long.entries[: len(short.entries)])
+
+
+def read_match(data: bytes, games: Games) -> tuple[Recorded, bool]:
+    """The checked match, and whether it is whole, as JSON is."""
+    if len(data) > MOST_BYTES:
+        raise NotationError(f"it is larger than {MOST_BYTES // 10**6} MB")
+    text = decoded(data)
+    if not text.strip():
+        raise NotationError("it is empty")
+    if whole := bool(re.match(r'\s*(\{|\[\s*[][{"])', text)):
+        match = read_json(text)
+        check(match, games)
+    else:
+        match = read_text(text, games)
+    id_ = match.id.strip().lower()
+    if (id_ or whole) and not re.fullmatch("[0-9a-z][0-9a-z_-]{0,39}", id_):
+        raise NotationError("its id must be up to 40 letters and digits")
+    return Recorded(id_, [Entry(_time(e.at) if e.at or whole else "", e.event) for e in match.entries]), whole
+
+
+def check(match: Recorded, games: Games) -> None:
+    if (rules := games.get(match.started.game)) is None:
+        raise NotationError(f"unknown game {match.started.game[:40]!r}: choose from {', '.join(games)}")
+    rules.scribe.check(match.events)
+    voice = Voice(rules.phrases, telling.PHRASES)
+    for number, event in enumerate(match.events, 1):
+        try:
+            telling.verdict(event, rules, voice)
+        except (KeyError, ValueError) as error:
+            raise NotationError(f"event {number}: it has a message that Neurotable does not know") from error
+
+
+def _time(text: str) -> str:
+    with suppress(ValueError):
+        if 1970 <= (moment := datetime.fromisoformat(text.upper())).year <= 3000:
+            return (moment if moment.tzinfo else moment.astimezone()).isoformat(timespec="seconds")
+    raise NotationError(f"cannot read the time {text[:40]!r}: write it like 2027-01-31 or 2027-01-31T14:30")

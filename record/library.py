@@ -1,0 +1,105 @@
+"""The recorded matches of a data folder, for the commands and the panel. It can be used while a table plays."""
+
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from engine import telling
+from engine.events import Json
+from engine.game import Rules
+from engine.messages import Voice
+from record.backup import restore
+from record.database import DamagedRecord
+from record.evidence import Album
+from record.formats.sheet import write_csv
+from record.formats.text import write_text
+from record.formats.whole import write_json
+from record.intake import Games, Outcome, read_match, take_in
+from record.match import Recorded, RecordError, Summary
+from record.store import Store
+
+T = TypeVar("T")
+
+
+class Library:
+    def __init__(self, folder: Path, games: Games, mend: Callable[[DamagedRecord], None]) -> None:
+        """`mend` rescues a damaged record, or raises."""
+        self.folder, self.album, self._games, self._mend = folder, Album(folder), games, mend
+        self.voice = Voice(telling.PHRASES, *(rules.phrases for rules in games.values()))
+
+    def _use(self, job: Callable[[Store], T], *, write: bool = False) -> T:
+        try:
+            with Store(self.folder, write=write) as store:
+                return job(store)
+        except DamagedRecord as damage:
+            self._mend(damage)
+        with Store(self.folder, write=write) as store:
+            return job(store)
+
+    def rules(self, game: str) -> Rules[Any]:
+        if game not in self._games:
+            raise RecordError(f"this Neurotable does not know the game {game!r}")
+        return self._games[game]
+
+    def matches(self, search: str = "", *, after: str | None = None, most: int = -1) -> list[Summary]:
+        return self._use(lambda store: list(store.matches(search, after=after, most=most)))
+
+    def match(self, match_id: str) -> Recorded:
+        return self._use(lambda store: store.match(match_id))
+
+    def delete(self, match_id: str) -> None:
+        found = self.match(match_id)
+        self.album.delete(found.id)
+        self._use(lambda store: store.delete(found.id), write=True)
+
+    def take_in(self, data: bytes) -> tuple[str, Outcome]:
+        match, whole = read_match(data, self._games)
+        return self._use(lambda store: take_in(match, store, self.rules(match.started.game), whole=whole), write=True)
+
+    def restore(self, path: Path) -> Counter[Outcome]:
+        return self._use(lambda store: restore(path, store), write=True)
+
+    def export(self, match_id: str, form: str) -> str:
+        match = self.match(match_id)
+        rules = self.rules(match.started.game)
+        if form == "json":
+            return write_json(match)
+        return write_text(match, rules) if form == "text" else write_csv(match, rules, self.voice)
+
+    def name_of(self, match: Summary, player: str) -> str:
+        return match.names.get(player) or self.voice.say(self.rules(match.game).player_name(player))
+
+    def results(self) -> list[Json]:
+        """For each name, the matches that it has played to their end, and won."""
+        played: Counter[str] = Counter()
+        won: Counter[str] = Counter()
+        spelt: dict[str, str] = {}
+        for match in self.matches():
+            for player in match.players if match.over else ():
+                name = spelt.setdefault((name := self.name_of(match, player)).casefold(), name)
+                played[name] += 1
+                won[name] += match.ranking[:1] == (player,)
+        names = sorted(played, key=lambda name: (-won[name], -played[name], name))
+        return [{"name": name, "played": played[name], "won": won[name]} for name in names]
+
+    def replay(self, match_id: str) -> Json:
+        """A step for each event that can be told, with the scene to draw."""
+        match = self.match(match_id)
+        rules, voice, photos = self.rules(match.started.game), self.voice, self.album.numbers(match.id)
+        counting = {id(turn) for turn in telling.turns_that_count(match.events)}
+        steps: list[Json] = []
+        for n, (entry, scene) in enumerate(zip(match.entries, rules.scribe.scenes(match.events, voice), strict=True)):
+            if (says := telling.sentence(entry.event, rules)) is None:
+                steps[-1] |= scene if len(steps) == 1 else {}  # the pieces as they were first set up
+                continue
+            line = telling.verdict(entry.event, rules, voice)
+            undone = bool(line and line["legal"] and id(entry.event) not in counting)
+            told = {"says": voice.say(says), "verdict": line, "undone": undone, "photo": n in photos}
+            steps.append({"n": n, "at": entry.at, "t": entry.event.t} | told | scene)
+        return msgspec.structs.asdict(match.summary) | {
+            "stage": rules.scribe.stage(match.started, voice),
+            "steps": steps,
+        }

@@ -1,0 +1,24 @@
+"""One table to a data folder."""
+
+from pathlib import Path
+
+import filelock
+
+from record.database import UnusableRecord, guard
+from record.store import FILE_NAME
+
+
+class FolderInUse(UnusableRecord):
+    pass
+
+
+def lock_folder(folder: Path) -> filelock.BaseFileLock:
+    """The system lets go of the lock when its process dies, however that happens."""
+    lock = filelock.FileLock(folder / "table.lock", blocking=False, thread_local=False)
+    with guard("write", folder / FILE_NAME):
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            raise FolderInUse(f"another table is using {folder}: stop it, or choose another with --data") from None
+    return lock

@@ -1,0 +1,69 @@
+"""A match as the record holds it."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import msgspec
+
+from engine.errors import NeurotableError
+from engine.events import Event, MatchEnded, MatchStarted, TurnTakenBack
+from engine.telling import turns_that_count
+
+
+class RecordError(NeurotableError):
+    """The record cannot be read or written."""
+
+
+class NoSuchMatch(RecordError):
+    pass
+
+
+class Entry(msgspec.Struct, frozen=True):
+    at: str  # by the wall clock, which a Pi may have wrong: nothing is ever ordered by it
+    event: Event
+
+
+class Summary(msgspec.Struct, frozen=True):
+    id: str
+    game: str
+    level: str
+    players: tuple[str, ...]
+    started: str
+    turns: int
+    over: bool
+    names: dict[str, str]
+    ranking: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Recorded:
+    id: str
+    entries: list[Entry]
+
+    @property
+    def events(self) -> list[Event]:
+        return [entry.event for entry in self.entries]
+
+    @property
+    def started(self) -> MatchStarted:
+        first = self.entries[0].event
+        assert isinstance(first, MatchStarted)
+        return first
+
+    @property
+    def summary(self) -> Summary:
+        events, setup = self.events, self.started.setup
+        last = next((event for event in reversed(events) if isinstance(event, MatchEnded | TurnTakenBack)), None)
+        ended = last if isinstance(last, MatchEnded) else None
+        about = (self.id, self.started.game, setup.level, setup.players, self.entries[0].at)
+        return Summary(*about, len(turns_that_count(events)), bool(ended), setup.names, ended.ranking if ended else ())
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def new_match_id() -> str:
+    """Random, so that matches from two tables can be put together, and short enough to type."""
+    return secrets.token_hex(5)

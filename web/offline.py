@@ -1,0 +1,45 @@
+"""A match's replay as one HTML file that needs no table and no network."""
+
+import base64
+import posixpath
+import re
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader
+
+from engine.messages import _
+from kit.pen import ROUND_FILE
+from record.library import Library
+
+STATIC = Path(__file__).with_name("static")
+
+_IMPORT = re.compile(r'(?<=from ")\.[\w./-]+(?=")')
+
+
+def replay_page(library: Library, match_id: str) -> str:
+    replay = library.replay(match_id)
+    photos = {n: _data(jpeg, "image/jpeg") for n, jpeg in library.album.photos(replay["id"]).items()}
+    sheets = ["panel.css", f"games/{replay['game']}.css"]
+    style = "".join((STATIC / name).read_text("utf-8") for name in sheets)
+    style = style.replace("/round.ttf", _data(Path(ROUND_FILE).read_bytes(), "font/ttf"))
+    modules: dict[str, str] = {}
+    for name in ("replay.js", f"games/{replay['game']}.js"):
+        _gather(name, modules)
+    template = Environment(loader=PackageLoader("web"), autoescape=True).get_template("offline.html")
+    return template.render(replay=replay, photos=photos, style=style, modules=modules, _=_)
+
+
+def _gather(name: str, modules: dict[str, str]) -> None:
+    """A module in a data URL has no folder, so its imports get their full names, for an import map."""
+
+    def full_name(relative: re.Match[str]) -> str:
+        _gather(needed := posixpath.normpath(posixpath.join(posixpath.dirname(name), relative[0])), modules)
+        return needed
+
+    if name not in modules:
+        modules[name] = ""
+        modules[name] = _data(_IMPORT.sub(full_name, (STATIC / name).read_text("utf-8")).encode(), "text/javascript")
+
+
+def _data(content: bytes, kind: str) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"

@@ -1,0 +1,89 @@
+"""Recorded matches."""
+
+import io
+import tempfile
+from pathlib import Path
+
+import msgspec
+from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
+
+from engine.events import Json
+from firmware.table.feed import Feed
+from record.backup import write_backup
+from record.intake import MOST_BYTES
+from record.library import Library
+from record.match import Summary
+from web.offline import replay_page
+
+PAGE = 25
+SUFFIXES = {"json": "json", "txt": "text", "csv": "csv", "html": "html"}
+
+
+def routes(feed: Feed, library: Library) -> Blueprint:
+    here = Blueprint("matches", __name__)
+
+    def on_the_table(match_id: str) -> bool:
+        return bool((match := feed.state["match"]) and match["id"] == match_id and not match["over"])
+
+    def listed(match: Summary) -> Json:
+        called = {player: library.name_of(match, player) for player in match.players}
+        return msgspec.structs.asdict(match) | {"called": called, "on_the_table": on_the_table(match.id)}
+
+    @here.get("/matches")
+    def list_page() -> str:
+        return render_template("matches.html")
+
+    @here.get("/matches/<match_id>")
+    def replay(match_id: str) -> str:
+        match = library.match(match_id)
+        return render_template("replay.html", match=match.id, game=match.started.game)
+
+    @here.get("/api/matches")
+    def list_() -> Response:
+        found = library.matches(request.args.get("search", ""), after=request.args.get("after"), most=PAGE + 1)
+        return jsonify(matches=[listed(match) for match in found[:PAGE]], more=len(found) > PAGE)
+
+    @here.post("/api/matches")
+    def import_() -> Response:
+        request.max_content_length = MOST_BYTES
+        match_id, outcome = library.take_in(request.get_data())
+        return jsonify(id=match_id, outcome=outcome.value)
+
+    @here.get("/api/results")
+    def results() -> Response:
+        return jsonify(results=library.results())
+
+    @here.get("/api/matches/<match_id>")
+    def steps(match_id: str) -> Response:
+        return jsonify(library.replay(match_id))
+
+    @here.delete("/api/matches/<match_id>")
+    def delete(match_id: str) -> Response:
+        if on_the_table(library.match(match_id).id):
+            abort(409, "that match is on the table: pause or end it first")
+        library.delete(match_id)
+        return jsonify(ok=True)
+
+    @here.get("/api/matches/<match_id>/photos/<int(max=1000000):n>.jpg")
+    def photo(match_id: str, n: int) -> Response:
+        return Response(library.album.photo(match_id, n) or abort(404, "there is no such photo"), mimetype="image/jpeg")
+
+    @here.get(f"/api/matches/<match_id>/export.<any({', '.join(SUFFIXES)}):suffix>")
+    def export(match_id: str, suffix: str) -> Response:
+        found, form = library.match(match_id).id, SUFFIXES[suffix]
+        content = replay_page(library, found) if form == "html" else library.export(found, form)
+        return send_file(io.BytesIO(content.encode()), as_attachment=True, download_name=f"match-{found}.{suffix}")
+
+    @here.get("/api/backup.zip")
+    def backup() -> Response:
+        # A card that is full or read-only is just when a backup is wanted, so the copy is made elsewhere.
+        file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
+        try:
+            write_backup(library.folder, file, Path(tempfile.gettempdir()))
+        except BaseException:
+            file.close()
+            raise
+        file.seek(0)
+        return send_file(file, as_attachment=True, download_name="neurotable-backup.zip")
+
+    return here

@@ -1,0 +1,43 @@
+// Entering a turn by hand: first the cards, then one of the endings that they allow.
+import { button, html } from "../dom.js";
+import { _ } from "../words.js";
+
+const BASIC = ["FWD", "LEFT", "RIGHT", "ANY1", "ANY2"];
+
+export function entry({ match, player: mover }, attempt, ask, enter) {
+  const racing = match.players.filter((one) => !one.place && !one.out && (match.autonomous || one.colour === mover));
+  const who = html("select", { onchange: () => update() }, ...racing.map((one) => html("option", { value: one.colour }, one.name)));
+  const [offered, chosen, endings] = ["offers", "offers", "options"].map((kind) => html("div", { class: kind }));
+  const prompt = html("p", { role: "status" });
+  let [cards, three] = [[], []];
+
+  const wantsFunction = () => cards.some(({ kind }) => kind === "FUNC") && !racing[0].function.length && three.length < 3;
+
+  function update() {
+    const kinds = match.kinds.filter(({ kind }) => !wantsFunction() || BASIC.includes(kind));
+    for (const one of offered.children) one.disabled = !kinds.some(({ kind }) => kind === one.value);
+    prompt.textContent = wantsFunction() ? _("Now tap the Function's three cards, in order.") : _("Tap the cards that were drawn, then how the turn ended.");
+    chosen.replaceChildren(...[...cards, ...three].map((card, n) => button(`${card.name} ✕`, () => remove(n), { class: "" })));
+    endings.replaceChildren();
+    if (!cards.length || wantsFunction()) return;
+    const question = { player: who.value, cards: cards.map(({ kind }) => kind), function: three.map(({ kind }) => kind) };
+    const offer = ({ says, play }) => button(says, () => attempt(() => enter(play)));
+    attempt(async () => endings.replaceChildren(...(await ask(question)).options.map(offer)), { stay: true });
+  }
+
+  function remove(n) {
+    if (n < cards.length) cards.splice(n, 1);
+    else three.splice(n - cards.length, 1);
+    if (!cards.some(({ kind }) => kind === "FUNC")) three = [];
+    update();
+  }
+
+  function add(card) {
+    (wantsFunction() ? three : cards).push(card);
+    update();
+  }
+
+  offered.append(...match.kinds.map((card) => button(card.name, () => add(card), { value: card.kind })));
+  update();
+  return [html("label", { class: "row" }, _("Player"), who), prompt, offered, chosen, endings];
+}

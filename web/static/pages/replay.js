@@ -1,0 +1,6 @@
+import { get } from "../api.js";
+import { replay } from "../replay.js";
+
+const main = document.querySelector("main");
+const match = await get(`matches/${main.dataset.match}`);
+replay(main, match, await import(`../games/${match.game}.js`), (n) => `/api/matches/${match.id}/photos/${n}.jpg`);
