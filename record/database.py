@@ -1,5 +1,6 @@
 """Opens SQLite files, also on a card that is full or read-only, and names what goes wrong."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,8 @@ import msgspec
 
 from record.match import RecordError
 from record.schema import NewerSchema
+
+LAST_BYTES = 64 * 1024  # less than SQLite needs for its log
 
 
 class DamagedRecord(RecordError):
@@ -61,7 +64,16 @@ def guard(verb: str, path: Path) -> Iterator[None]:
     except (OSError, sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
         if _is_damage(error):
             raise DamagedRecord(f"{lead}: it is damaged ({error})") from error
-        raise RecordError(f"{lead}: {getattr(error, 'strerror', None) or error}") from error
+        cause = "the disk is full" if _is_full(path) else getattr(error, "strerror", None) or error
+        raise RecordError(f"{lead}: {cause}") from error
+
+
+def _is_full(path: Path) -> bool:
+    """SQLite often calls that only an I/O error."""
+    try:
+        return shutil.disk_usage(path.parent).free < LAST_BYTES
+    except OSError:
+        return False
 
 
 def _is_damage(error: Exception) -> bool:

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
@@ -70,7 +71,7 @@ def read_match(data: bytes, games: Games) -> tuple[Recorded, bool]:
     """The checked match, and whether it is whole, as JSON is."""
     if len(data) > MOST_BYTES:
         raise NotationError(f"it is larger than {MOST_BYTES // 10**6} MB")
-    text = decoded(data)
+    text = unicodedata.normalize("NFC", decoded(data))
     if not text.strip():
         raise NotationError("it is empty")
     if whole := bool(re.match(r'\s*(\{|\[\s*[][{"])', text)):

@@ -50,8 +50,8 @@ def _written(turn: PastTurn, usual: str) -> str:
     words += ["home"] * play.finished
     stands = ""
     if play.stands:
-        pieces = [f"{colour} {circle}" for colour, circle in play.stands.bots.items()]
-        pieces += [" ".join([colour, "tokens", *circles]) for colour, circles in play.stands.tokens.items()]
+        pieces = [f"{colour} {circle}" for colour, circle in sorted(play.stands.bots.items())]
+        pieces += [" ".join([colour, "tokens", *circles]) for colour, circles in sorted(play.stands.tokens.items())]
         stands = f": {', '.join(pieces)}"
     return " ".join(words + [f"{{{turn.source.replace('_', ' ')}{stands}}}"] * (turn.source != usual))
 

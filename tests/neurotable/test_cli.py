@@ -182,3 +182,28 @@ def test_the_servers_start_answer_and_stop_cleanly(command, words, lamp):
             process.send_signal(signal.SIGINT)
         assert (process.wait(20), state["game"]) == (0, "mindz")
     assert lamp is None or state["lamps"] == [lamp]
+
+
+def test_a_match_is_exported_imported_backed_up_and_deleted(run, tmp_path):
+    run(f"referee film.mp4 {MATCH} --name red==1+1")
+    (match,) = lines(run("matches list --search =1+1 --json")[1])
+    shown, away = run(f"matches show {match['id']} --json")[1], f"--data {tmp_path / 'away'}"
+    for form in ("json", "text", "csv", "html"):
+        assert run(f"matches export {match['id']} --format {form} --out {tmp_path / form}")[0] == 0
+    assert "data:image/jpeg" in (tmp_path / "html").read_text("utf-8")
+    outcomes = [lines(run(f"matches import {tmp_path / form} --json {away}")[1]) for form in ("json", "text")]
+    assert [line["outcome"] for (line,) in outcomes] == ["added", "already_there"]
+    assert run(f"matches import {tmp_path / 'csv'} {away}")[0] == 2
+    assert run(f"matches backup {tmp_path / 'all.zip'} {away}")[0] == 0
+    assert run(f"matches delete {match['id']} --yes")[0] == 0
+    assert run("matches list --json")[1] == ""
+    assert run(f"matches restore {tmp_path / 'all.zip'}")[1].startswith("Matches added: 1.")
+    assert run(f"matches show {match['id']} --json")[1] == shown
+
+
+def test_matches_rescues_a_damaged_record(run, tmp_path):
+    run(f"referee film.mp4 {MATCH} --data {tmp_path}")
+    (tmp_path / "matches.sqlite3").write_bytes(b"?" * 99 + (tmp_path / "matches.sqlite3").read_bytes()[99:])
+    status, listed, said = run(f"matches list --json --data {tmp_path}")
+    assert (status, lines(listed)[0]["turns"]) == (0, 2)
+    assert "damaged-1" in said
