@@ -13,6 +13,7 @@ class _Command(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag_fiel
 
 class StartMatch(_Command, frozen=True, tag="match"):
     setup: Setup
+    game: str | None = None  # the one that is on the table, unless it is named
 
 
 class Pause(_Command, frozen=True, tag="pause"):
@@ -21,6 +22,20 @@ class Pause(_Command, frozen=True, tag="pause"):
 
 class Resume(_Command, frozen=True, tag="resume"):
     match: str
+
+
+class UseScreen(_Command, frozen=True, tag="use-screen"):
+    """Go on without the camera. Each turn is then entered."""
+
+
+class UseCamera(_Command, frozen=True, tag="use-camera"):
+    pass
+
+
+class Act(_Command, frozen=True, tag="act"):
+    """A player's choice in a match on the screen."""
+
+    action: Json  # in the game's own words
 
 
 class LetStand(_Command, frozen=True, tag="let-stand"):
@@ -57,7 +72,7 @@ class ComputersTurn(_Command, frozen=True, tag="computers-turn"):
     """Let the computer players go, where the camera cannot tell that it is their turn."""
 
 
-MatchCommand = LetStand | TakeBack | GoOn | EnterTurn | Leave | EndEarly | AskHint | ComputersTurn
-Command = StartMatch | Pause | Resume | MatchCommand
+MatchCommand = Act | LetStand | TakeBack | GoOn | EnterTurn | Leave | EndEarly | AskHint | ComputersTurn
+Command = StartMatch | Pause | Resume | UseScreen | UseCamera | MatchCommand
 
 COMMANDS: dict[str, type[Command]] = {kind.__struct_config__.tag: kind for kind in get_args(Command)}

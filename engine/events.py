@@ -19,6 +19,7 @@ class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     computers: dict[str, str] = {}  # the players that the table plays, and how well
     seed: int | None = None  # for all that the table leaves to chance
     names: dict[str, str] = {}  # of the people, by player
+    screen: bool = False  # it is played on the screen, and the table deals
 
 
 class _Event(msgspec.Struct, frozen=True, tag_field="event"):
@@ -75,7 +76,7 @@ class MatchPaused(_Event, frozen=True, tag="match_paused"):
 
 
 class MatchResumed(_Event, frozen=True, tag="match_resumed"):
-    """After a pause, a crash or a power cut."""
+    """After a pause, a crash or a power cut, or with the camera put aside or taken up again."""
 
 
 class MatchEnded(_Event, frozen=True, tag="match_ended"):

@@ -31,6 +31,7 @@ class Status:
     foul: bool = False  # one waits to be mended
     hint: Message | None = None
     offers: frozenset[type[MatchCommand]] = frozenset()  # the commands that apply now
+    watching: bool = True  # the match needs the camera
 
 
 class Referee(Protocol[Seen]):
@@ -83,7 +84,7 @@ class Rules(Protocol[Seen]):
     def start(self, setup: Setup, t: float) -> MatchStarted:
         """The first event of a match. Raises RulesError for a set-up that cannot be played."""
 
-    def referee(self, started: MatchStarted, past: Sequence[Event] = ()) -> Referee[Seen]:
+    def referee(self, started: MatchStarted, past: Sequence[Event] = (), *, camera: bool = True) -> Referee[Seen]:
         """For a match that goes on after its `past` events. Raises RulesError if it cannot at this table."""
 
     def player_name(self, player: str) -> Message: ...

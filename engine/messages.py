@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-import gettext
 from collections.abc import Mapping
-from pathlib import Path
 
 import msgspec
 
-translations = gettext.translation("neurotable", Path(__file__).with_name("locale"), fallback=True)
-_ = translations.gettext
+from engine.languages import translations
+
+
+def _(text: str) -> str:
+    """The text in the language that this thread speaks."""
+    return translations().gettext(text)
 
 
 def N_(text: str) -> str:

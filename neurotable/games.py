@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from engine import telling
-from engine.errors import BoardError, NeurotableError
+from engine.errors import BoardError, NeurotableError, known
 from engine.game import Rules
 from engine.messages import Voice
 from engine.mindz.board import Board
@@ -15,8 +15,9 @@ from engine.mindz.rules import MindzRules
 from engine.mindz.sighting import Sighting
 
 if TYPE_CHECKING:
-    from firmware.table.game import Game
+    from firmware.table.game import Game, Games
 
+TITLES = {MindzRules.name: "Coder Mindz"}
 LAYOUT = "layout.toml"
 
 
@@ -44,6 +45,18 @@ def mindz(board: Board | None = None, learnt: Path | None = None) -> "Game[Sight
         raise BoardError(f"{learnt} was learnt with another layout: leave out --layout, or learn it again")
     files = {name: (learnt / name).read_bytes() for name in FILES}
     return Game(MindzRules(boxed.board), BoxedSight(boxed), voice, files)
+
+
+def on_offer(data: Path, board: Board | None, learnt: Path | None) -> "Games":
+    """The games of a real table. A `learnt` board wins over the settings."""
+    from firmware.table.game import Games
+    from firmware.table.settings import BOARD_FOLDER, Settings
+
+    def make(name: str, settings: Settings) -> "Game[Any]":
+        known(name, TITLES, "game")
+        return mindz(board, learnt or (data / BOARD_FOLDER if settings.table.board == "boxed" else None))
+
+    return Games(TITLES, make)
 
 
 def rebuilt(name: str, files: Mapping[str, bytes]) -> "Game[Any]":

@@ -12,10 +12,12 @@ from engine.commands import COMMANDS, Command
 from engine.events import Json
 from firmware.devices.lamps import open_lamps
 from firmware.devices.sources import Source
-from firmware.table.game import Game
+from firmware.devices.speaker import Speaker
+from firmware.table.feedback import Feedback
+from firmware.table.game import Game, Games
 from firmware.table.loop import run_table
 from firmware.table.recorder import Recorder
-from firmware.table.settings import Settings
+from firmware.table.settings import CameraSettings, Settings
 from firmware.table.table import Table
 from neurotable.games import rulebooks
 from record.library import Library
@@ -30,27 +32,29 @@ def live_table(
     data: Path,
     tell: Callable[[Json], None],
     *,
+    games: Games | None = None,
     allowed: Collection[type[Command]] = tuple(COMMANDS.values()),
-) -> Iterator[tuple[Table[Any], Panel]]:
+) -> Iterator[tuple[Table, Panel]]:
     # A second table is refused before it touches the first one's lamps.
     with (
         closing(Recorder(data, photo_bytes=settings.evidence.photo_bytes)) as recorder,
         listen(settings.panel.host, settings.panel.port) as socket,
         closing(open_lamps(settings.lamps.pins)) as lamps,
+        closing(Speaker()) as speaker,
     ):
         recorder.check_in_background()
-        table = Table(game, recorder, lamps, tell=tell, allowed=allowed)
+        table = Table(game, recorder, Feedback(lamps, speaker), settings, games=games, tell=tell, allowed=allowed)
         library = Library(data, rulebooks(), recorder.report_damage)
-        with closing(Panel(create_app(table.feed, library, settings.panel.host), socket)) as panel:
+        with closing(Panel(create_app(table.feed, library), socket)) as panel:
             yield table, panel
 
 
-def run_until_stopped(table: Table[Any], source: Source) -> None:
+def run_until_stopped(table: Table, source: Source, choose: Callable[[CameraSettings], Source] | None = None) -> None:
     """Ctrl-C and SIGTERM let the step in hand finish, so nothing is cut off halfway."""
     stop = threading.Event()
     earlier = {number: signal.signal(number, lambda *_: stop.set()) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
-        run_table(table, source, stop, time)
+        run_table(table, source, stop, time, choose)
     finally:
         for number, handler in earlier.items():
             signal.signal(number, handler)

@@ -4,8 +4,10 @@ from contextlib import closing
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from engine.languages import speaking
 from engine.mindz.boardfile import classic
 from firmware.devices.lamps import PinLamps
+from firmware.table.feedback import Feedback
 from firmware.table.recorder import Recorder
 from firmware.table.settings import LampSettings
 from firmware.table.table import Table
@@ -20,6 +22,8 @@ os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
 def private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("NEUROTABLE_DEBUG", "1")
+    with speaking("en"):
+        yield
 
 
 @pytest.fixture
@@ -57,7 +61,7 @@ def lamps(pins):
 
 @pytest.fixture
 def table(game, recorder, lamps):
-    return Table(game, recorder, lamps)
+    return Table(game, recorder, Feedback(lamps))
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from engine.mindz.rules import MindzRules
 from engine.mindz.sighting import Sighting
 from firmware.devices.camera import Frame
 from firmware.table import state, table
+from firmware.table.feedback import Feedback
 from firmware.table.game import Game
 from firmware.table.settings import LampSettings
 from neurotable.games import rulebooks
@@ -151,7 +152,7 @@ class ToldSight(Hands):
         self.memory, self.recorder = {}, recorder
         self.verdicts, self._pictures = [], {}
         game = Game(MindzRules(classic()), self, VOICE)
-        self.table = table.Table(game, recorder, lamps, tell=self.verdicts.append, **options)
+        self.table = table.Table(game, recorder, Feedback(lamps), **{"tell": self.verdicts.append} | options)
 
     def look(self, image, *, learn=False):
         return self.seen

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader
 
-from engine.messages import _
+from engine.languages import language, page_words
 from kit.pen import ROUND_FILE
 from record.library import Library
 
@@ -26,7 +26,9 @@ def replay_page(library: Library, match_id: str) -> str:
     for name in ("replay.js", f"games/{replay['game']}.js"):
         _gather(name, modules)
     template = Environment(loader=PackageLoader("web"), autoescape=True).get_template("offline.html")
-    return template.render(replay=replay, photos=photos, style=style, modules=modules, _=_)
+    return template.render(
+        replay=replay, photos=photos, style=style, modules=modules, language=language.get, page_words=page_words
+    )
 
 
 def _gather(name: str, modules: dict[str, str]) -> None:

@@ -37,7 +37,7 @@ class MindzRules:
     def start(self, setup: Setup, t: float) -> MatchStarted:
         return start_match(setup, self.board, t)
 
-    def referee(self, started: MatchStarted, past: Sequence[Event] = ()) -> Umpire:
+    def referee(self, started: MatchStarted, past: Sequence[Event] = (), *, camera: bool = True) -> Umpire:
         referee = (ProgramReferee if LEVELS[started.setup.level].autonomous else RaceReferee)(started, past)
         if (board := referee.match.start.board).fingerprint != self.board.fingerprint:
             raise RulesError(f"that match is played on another board, {board.name!r}")

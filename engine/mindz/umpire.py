@@ -8,7 +8,18 @@ from random import Random
 
 import msgspec
 
-from engine.commands import AskHint, ComputersTurn, EndEarly, EnterTurn, GoOn, Leave, LetStand, MatchCommand, TakeBack
+from engine.commands import (
+    Act,
+    AskHint,
+    ComputersTurn,
+    EndEarly,
+    EnterTurn,
+    GoOn,
+    Leave,
+    LetStand,
+    MatchCommand,
+    TakeBack,
+)
 from engine.errors import RulesError
 from engine.events import Event, FoulCalled, FoulMended, Json, MatchEnded, MatchStarted, Prepared
 from engine.game import Lamp, Status
@@ -36,6 +47,7 @@ _NOT_NOW = {
     EnterTurn: "place the tokens first",
     Leave: "the last player cannot leave: end the match instead",
     EndEarly: "the match is over",
+    Act: "this match is not played on the screen",
 }
 
 
@@ -182,7 +194,7 @@ class Umpire(ABC):
             (self._let_stand if isinstance(command, LetStand) else self._go_on)(self._seen)
         elif isinstance(command, ComputersTurn):
             self._computers_turn()
-        else:
+        elif not isinstance(command, Act):
             self._record(correction(self.match, command, t, turn_begun=self._turn_begun))
             self._ready, self._foul, self._suspected = False, None, None
             self._interrupted = not isinstance(command, TakeBack)

@@ -49,9 +49,13 @@ class PinLamps:
             led.close()
 
 
+def on_a_pi() -> bool:
+    return MODEL_FILE.exists() and b"Raspberry Pi" in MODEL_FILE.read_bytes()
+
+
 def open_lamps(pins: Mapping[Lamp, int]) -> PinLamps:
     """Real pins on a Pi, and mock ones elsewhere. A match is never refused for its lamps."""
-    if MODEL_FILE.exists() and b"Raspberry Pi" in MODEL_FILE.read_bytes():
+    if on_a_pi():
         try:
             with warnings.catch_warnings(action="ignore"):  # one for each pin library that is absent
                 return PinLamps(pins, None)

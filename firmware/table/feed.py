@@ -1,13 +1,18 @@
 """All that other threads may touch: the table's latest state and picture, and a queue of commands."""
 
 import queue
+import threading
 from concurrent.futures import Future
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from engine.commands import Command
 from engine.errors import NeurotableError
 from engine.events import Json
+from engine.messages import _
+from firmware.table.game import Game
+from firmware.table.settings import Settings
 from vision.images import Image, jpeg
 
 ANSWER_TIMEOUT = 10.0  # seconds
@@ -30,18 +35,45 @@ class MakeReport:
     pass
 
 
-Request = Command | Options | MakeReport
+@dataclass(frozen=True)
+class Configure:
+    """Changes the settings, by section and key, and saves them. Naming `table.board` always loads the board anew."""
+
+    changes: Json
+
+
+@dataclass(frozen=True)
+class ChooseGame:
+    """Pauses the match in play, and lays out another game."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class TryLamps:
+    """Lights each lamp in turn."""
+
+
+Request = Command | Options | MakeReport | Configure | ChooseGame | TryLamps
 
 
 class Feed:
     """The table replaces `state` and `image` whole and never waits for a reader, so no viewer can hold it up."""
 
-    def __init__(self, choices: Json) -> None:
-        self.choices = choices
+    def __init__(self, game: Game[Any], settings: Settings, folder: Path) -> None:
+        self.game, self.settings, self.folder = game, settings, folder  # the game's sight is the table's alone
+        self.choices: Json = {}
         self.state: Json = {}
+        self.changed = threading.Condition()  # is notified of each new state
         self.image: Image | None = None
         self.requests: queue.SimpleQueue[tuple[Request, str | None, Future[Any]]] = queue.SimpleQueue()
         self._picture: tuple[Image, bytes] | None = None
+
+    def publish(self, state: Json) -> None:
+        """Each state gets a higher `serial`."""
+        with self.changed:
+            self.state = state | {"serial": self.state.get("serial", 0) + 1}
+            self.changed.notify_all()
 
     def picture(self) -> bytes | None:
         """The camera's view as a JPEG, made once for each frame however many ask."""
@@ -64,5 +96,5 @@ class Feed:
             return done.result(ANSWER_TIMEOUT)
         except TimeoutError:
             if done.cancel():
-                raise TableBusy("the table does not answer") from None
+                raise TableBusy(_("the table does not answer")) from None
             return done.result()

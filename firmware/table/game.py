@@ -1,11 +1,12 @@
 """A game as it plugs into the table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from engine.game import Rules
 from engine.messages import Voice
+from firmware.table.settings import Settings
 from vision.sight import Sight
 
 Seen = TypeVar("Seen")
@@ -17,3 +18,11 @@ class Game(Generic[Seen]):
     sight: Sight[Seen]
     voice: Voice
     files: Mapping[str, bytes] = field(default_factory=dict)  # from which it can be put together again
+
+
+@dataclass(frozen=True)
+class Games:
+    """Those that a table can lay out."""
+
+    titles: Mapping[str, str]
+    make: Callable[[str, Settings], Game[Any]]

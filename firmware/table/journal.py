@@ -32,6 +32,10 @@ class Journal:
     def turns(self) -> list[Json]:
         return [self._marked(n, line) for n, line in self._turns]
 
+    def retell(self) -> None:
+        """The language has changed."""
+        self._show(0)
+
     def add(self, events: list[Event]) -> list[int]:
         """Returns the places in the match of those that are verdicts."""
         first = len(self.match.entries)

@@ -1,14 +1,15 @@
-"""Feeds the table frames until it is stopped, and outlives a camera that fails."""
+"""Feeds the table frames until it is stopped, and outlives a camera that fails or is changed."""
 
 import logging
 import threading
+from collections.abc import Callable
 from contextlib import closing
-from typing import Any
 
 from engine.errors import NeurotableError
 from engine.messages import message
 from firmware.devices.camera import Clock
 from firmware.devices.sources import Source
+from firmware.table.settings import CameraSettings
 from firmware.table.table import Table
 
 log = logging.getLogger(__name__)
@@ -17,13 +18,27 @@ TICK = 0.1  # seconds between steps while there are no frames, so that commands 
 REOPEN_TICKS = 20
 
 
-def run_table(table: Table[Any], source: Source, stop: threading.Event, clock: Clock) -> None:
-    told = None
+def run_table(
+    table: Table,
+    source: Source,
+    stop: threading.Event,
+    clock: Clock,
+    choose: Callable[[CameraSettings], Source] | None = None,
+) -> None:
+    """`choose` gives another source when the camera's settings change."""
+    told, settings = None, table.feed.settings.camera
+
+    def goes_on() -> bool:
+        return not stop.is_set() and (choose is None or table.feed.settings.camera == settings)
+
     while not stop.is_set():
         why = message("table.film_ended")
         try:
+            if choose and table.feed.settings.camera != settings:
+                table.go_blind(message("table.starting"), 0)
+                source = choose(settings := table.feed.settings.camera)
             with closing(source.open()) as camera:
-                while not stop.is_set() and (frame := camera.read()):
+                while goes_on() and (frame := camera.read()):
                     table.see(frame)
                     if told:
                         log.warning("The camera works.")
@@ -34,7 +49,7 @@ def run_table(table: Table[Any], source: Source, stop: threading.Event, clock: C
                 log.warning("No camera: %s.%s", error, " The table keeps trying." * source.live)
                 told = why
         ticks = 0
-        while not stop.is_set() and not (source.live and ticks == REOPEN_TICKS):
+        while goes_on() and not (source.live and ticks == REOPEN_TICKS):
             table.go_blind(why, TICK)
             clock.sleep(TICK)
             ticks += 1

@@ -23,7 +23,7 @@ class Recorder:
         self.folder, self._must_save = folder, must_save
         self.failure: RecordError | None = None
         self.rescued: Rescue | None = None
-        self.album = Album(folder, photo_bytes) if photo_bytes else None
+        self.cap_photos(photo_bytes)
         self.damage_seen = threading.Event()  # any thread may set it
         self._lock: BaseFileLock | None = None
         self._store: Store | None = None
@@ -37,6 +37,9 @@ class Recorder:
         except BaseException:
             self.close()
             raise
+
+    def cap_photos(self, most_bytes: int) -> None:
+        self.album = Album(self.folder, most_bytes) if most_bytes else None
 
     def save(self, match: Recorded) -> None:
         self._unsaved.pop(match.id, None)  # the match in play is written last

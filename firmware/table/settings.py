@@ -1,16 +1,21 @@
 """The one settings file."""
 
 import difflib
+import os
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
+import tomlkit
 
 from engine.errors import NeurotableError
+from engine.events import Json
 from engine.game import Lamp
 from engine.text import parse_toml, read_text
 
 FILE_NAME = "settings.toml"
+BOARD_FOLDER = "board"
 
 Pin = Annotated[int, msgspec.Meta(ge=2, le=27)]  # GPIO numbers; 0 and 1 are kept for a HAT's memory
 Pixels = Annotated[int, msgspec.Meta(ge=480, le=8192)]
@@ -19,6 +24,13 @@ Word = Annotated[str, msgspec.Meta(min_length=1)]
 
 class SettingsError(NeurotableError):
     pass
+
+
+class TableSettings(msgspec.Struct, frozen=True):
+    language: Literal["en", "nl", "es"] = "en"
+    board: Literal["printed", "boxed"] = "printed"  # a boxed one is learnt into the data folder's `board`
+    speaker: Literal["auto", "on", "off"] = "auto"
+    guided: bool = False  # the set-up guide has been finished or put aside
 
 
 class CameraSettings(msgspec.Struct, frozen=True):
@@ -58,6 +70,7 @@ class EvidenceSettings(msgspec.Struct, frozen=True):
 
 
 class Settings(msgspec.Struct, frozen=True):
+    table: TableSettings = TableSettings()
     camera: CameraSettings = CameraSettings()
     panel: PanelSettings = PanelSettings()
     lamps: LampSettings = LampSettings()
@@ -77,6 +90,38 @@ def load_settings(folder: Path) -> Settings:
         raise SettingsError(f"cannot read {path}: {error.strerror}") from error
     except (ValueError, msgspec.ValidationError) as error:
         raise SettingsError(f"{path}: {str(error).replace('`$.', '`')}") from error
+
+
+def changed(settings: Settings, changes: Json) -> Settings:
+    """`changes` are by section, as in the file."""
+    try:
+        _refuse_unknown_keys(msgspec.convert(changes, dict[str, Json]))
+        sections = msgspec.to_builtins(settings)
+        return msgspec.convert({name: keys | changes.get(name, {}) for name, keys in sections.items()}, Settings)
+    except (ValueError, msgspec.ValidationError) as error:
+        raise SettingsError(str(error).replace("`$.", "`")) from error
+
+
+def save_changes(folder: Path, changes: Json) -> None:
+    """The rest of the file stays as it was written, comments too."""
+    path = folder / FILE_NAME
+    try:
+        file = tomlkit.parse(read_text(path) if path.exists() else "")
+        for section, keys in changes.items():
+            table = file.setdefault(_spelling(file, section), tomlkit.table())
+            for key, value in keys.items():
+                table[_spelling(table, key)] = value
+        with (draft := path.with_suffix(".new")).open("w", encoding="utf-8") as out:
+            out.write(tomlkit.dumps(file))
+            out.flush()
+            os.fsync(out.fileno())
+        draft.replace(path)
+    except (OSError, ValueError) as error:
+        raise SettingsError(f"cannot save {path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def _spelling(table: Iterable[str], key: str) -> str:
+    return next((given for given in table if given.lower() == key), key)
 
 
 def _refuse_unknown_keys(given: dict[str, Any]) -> None:

@@ -6,7 +6,9 @@ from typing import Generic, TypeVar
 import msgspec
 
 from engine.commands import MatchCommand
+from engine.errors import NeurotableError
 from engine.events import Event, Json, MatchPaused, MatchResumed
+from engine.messages import _
 from engine.sighting import Unsure
 from firmware.table.game import Game
 from firmware.table.journal import Journal
@@ -34,20 +36,36 @@ class Sitting(Generic[Seen]):
         self.opened = not new
         self.resuming = not new  # until its pieces stand where they did
         self.verdicts: list[int] = []  # the places of those that have no photo yet
+        self._commands = 0
         self._game, self._began = game, t - match.entries[-1].event.t
 
     @property
     def over(self) -> bool:
         return self.referee.status.turn is None
 
+    @property
+    def stamp(self) -> object:
+        """It changes whenever the match may look different, beyond its referee's status."""
+        return self.journal.revision, self.opened, self.resuming, self._commands
+
     def see(self, sighting: Seen | Unsure, t: float) -> None:
         self._record(self.referee.see(sighting, t - self._began))
 
     def obey(self, command: MatchCommand, t: float) -> None:
         self._record(self.referee.obey(command, t - self._began))
+        self._commands += 1
 
     def resume(self, t: float) -> None:
         self._game.sight.recall(self.journal.match.started.pieces)
+        self._record([MatchResumed(t - self._began)])
+
+    def hand_over(self, t: float, *, camera: bool) -> None:
+        """The match goes on with the camera, or without."""
+        match = self.journal.match
+        if self.over or match.started.setup.screen or camera == self.referee.status.watching:
+            raise NeurotableError(_("that cannot be done now"))
+        self.referee = self._game.rules.referee(match.started, match.events[1:], camera=camera)
+        self.resuming = False
         self._record([MatchResumed(t - self._began)])
 
     def pause(self, t: float) -> None:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import msgspec
 
-from engine.commands import COMMANDS, Command, Pause
+from engine.commands import COMMANDS, Command, Pause, UseCamera, UseScreen
 from engine.events import Json
 from engine.game import Lamp, Status
 from engine.messages import N_, Message, message
@@ -37,7 +37,9 @@ def state_of(
     allowed: Collection[type[Command]],
 ) -> Json:
     voice, warning = game.voice, _warning(recorder)
-    offers = {*status.offers, *[Pause] * bool(sitting and not sitting.over)}
+    offers: set[type[Command]] = set(status.offers)
+    if sitting and not sitting.over:
+        offers |= {Pause, *[UseScreen if status.watching else UseCamera] * (not sitting.journal.setup.screen)}
     state: Json = {
         "game": game.rules.name,
         "turn": status.turn,
@@ -64,7 +66,9 @@ def state_of(
         "opened": sitting.opened,
         "resuming": sitting.resuming and not sitting.over,
         "over": sitting.over,
+        "watching": status.watching,
     }
+    state["table"] = match.pop("table", state["table"])  # a match without a camera has pieces of its own
     return state | {"match": match, "verdict": journal.verdict, "turns": journal.turns, "revision": journal.revision}
 
 

@@ -1,8 +1,10 @@
-"""The mat. Where pieces stand it is pale, with thin lines only, so that any patch of colour is a piece."""
+"""The mat. Where pieces stand it is pale, with thin lines only, so that any patch of colour is a piece.
+
+Its words are not translated: sight compares the frame with this very artwork.
+"""
 
 from collections.abc import Iterable
 
-from engine.messages import _
 from engine.mindz.cards import COLOURS
 from engine.mindz.words import BOT_NAMES
 from kit.geometry import MARKER_MM, MAT_MM, Marker
@@ -74,8 +76,8 @@ def _frame(pen: Pen) -> None:
             for side in (-1, 1):
                 pen.shape(star(side * 53, 0, 5), SUN, INK, 0.5)
         with pen.at(435, y, degrees):
-            pen.text(0, -4, _("Roll. Lay your cards."), 6.4, fit=78)
-            pen.text(0, 4.5, _("Move. Take them back."), 6.4, fit=78)
+            pen.text(0, -4, "Roll. Lay your cards.", 6.4, fit=78)
+            pen.text(0, 4.5, "Move. Take them back.", 6.4, fit=78)
         for x, pair in ((69, COLOURS[:2]), (325, COLOURS[2:])):
             with pen.at(x, y, degrees):
                 for side, colour in zip((-1, 1), pair if degrees == 0 else reversed(pair), strict=True):
@@ -107,7 +109,7 @@ def _neuron(pen: Pen, name: str, safe: bool) -> None:
     pen.circle(0, 0, 14.2 if safe else 15, WHITE if safe else PALE, OUTLINE, 1)
     if safe:
         pen.shape([(0, -10), (4.5, -8.4), (4.5, -4.6), (0, -0.8), (-4.5, -4.6), (-4.5, -8.4)], "#e4e6eb", OUTLINE, 0.5)
-        pen.text(0, 3, _("SAFE"), 5, OUTLINE, fit=20)
+        pen.text(0, 3, "SAFE", 5, OUTLINE, fit=20)
     else:
         for side in (-1, 1):
             pen.circle(side * 4, -3.5, 0.95, OUTLINE)
@@ -119,7 +121,7 @@ def _start(pen: Pen, colour: str, facing: int) -> None:
     pen.circle(0, 0, 15.6, TINTS[colour], PAINTS[colour], 2.2)
     with pen.at(0, 0, facing * 45):
         pen.line([(-4.5, -6.5), (0, -10.5), (4.5, -6.5)], PAINTS[colour], 1.4)
-        pen.text(0, -0.5, _("START"), 5.6, fit=22)
+        pen.text(0, -0.5, "START", 5.6, fit=22)
         pen.text(0, 7, BOT_NAMES[colour], 5.6, DEEP[colour])
 
 
@@ -128,19 +130,19 @@ def _end(pen: Pen, colour: str, facing: int) -> None:
     pen.circle(0, 0, 16.6, line=PAINTS[colour], width=2, dash=(2.8, 3.72))
     with pen.at(0, 0, facing * 45):
         pen.shape(star(0, -7.5, 4.2), SUN, INK, 0.4)
-        pen.text(0, 0.5, _("END"), 5.6, fit=22)
+        pen.text(0, 0.5, "END", 5.6, fit=22)
         pen.text(0, 7.5, BOT_NAMES[colour], 5.6, DEEP[colour])
 
 
 def _tray(pen: Pen) -> None:
-    for slots, caption in ((SLOTS, _("card")), (FUNCTION_SLOTS, _("step"))):
+    for slots, caption in ((SLOTS, "card"), (FUNCTION_SLOTS, "step")):
         for number, (x, y) in enumerate(slots, 1):
             pen.box(x, y, CARD_MM[0] + 3, CARD_MM[1] + 3, PALE if slots is SLOTS else "#f1f5fd", OUTLINE, 1, round=4)
             pen.text(x, y - 4, str(number), 22, LINK)
             pen.text(x, y + 12, caption, 5.5, OUTLINE, fit=38)
-    pen.text(479, 196, _("Lay your cards face up, then move your Bot"), 5.6, fit=158)
-    pen.text(479, 296, _("Function"), 8)
-    pen.text(479, 304, _("for levels with Advanced cards"), 3.6, OUTLINE, PLAIN)
+    pen.text(479, 196, "Lay your cards face up, then move your Bot", 5.6, fit=158)
+    pen.text(479, 296, "Function", 8)
+    pen.text(479, 304, "for levels with Advanced cards", 3.6, OUTLINE, PLAIN)
     # Plain and mid-toned, so that a die of any colour stands out and nothing looks like a pip.
     pen.box(*DIE_PAD, DIE_PAD_MM + 4, DIE_PAD_MM + 4, PAD, round=9)
-    pen.text(DIE_PAD[0], DIE_PAD[1] + DIE_PAD_MM / 2 + 7, _("Roll here"), 6)
+    pen.text(DIE_PAD[0], DIE_PAD[1] + DIE_PAD_MM / 2 + 7, "Roll here", 6)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from engine.errors import NeurotableError
+from engine.languages import LANGUAGES, speaking
 from engine.mindz.board import Board
 from neurotable.cli import options
 
@@ -14,9 +15,10 @@ from neurotable.cli import options
 @click.option(
     "--paper", type=click.Choice(["a4", "letter", "a2"], case_sensitive=False), default="a4", show_default=True
 )
+@click.option("--language", type=click.Choice(list(LANGUAGES), case_sensitive=False), default="en", show_default=True)
 @options.layout
 @click.option("--art", is_flag=True, help="Also write PNGs of every part, and layout.json.")
-def kit(out: Path, paper: str, board: Board, art: bool) -> None:
+def kit(out: Path, paper: str, language: str, board: Board, art: bool) -> None:
     """Write the mat, cards, tokens and Bots to print into the folder OUT."""
     from kit.mindz import prints
     from kit.mindz.plan import Plan
@@ -24,7 +26,9 @@ def kit(out: Path, paper: str, board: Board, art: bool) -> None:
     plan = Plan(board)
     try:
         out.mkdir(parents=True, exist_ok=True)
-        for name, content in (prints.pdfs(plan, paper) | (prints.art(plan) if art else {})).items():
+        with speaking(language):
+            files = prints.pdfs(plan, paper) | (prints.art(plan) if art else {})
+        for name, content in files.items():
             (out / name).parent.mkdir(exist_ok=True)
             (out / name).write_bytes(content)
     except OSError as error:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.commands import AskHint, StartMatch
 from engine.events import Setup
 from engine.mindz.board import Board
-from firmware.table.settings import PanelSettings, Settings, load_settings
+from firmware.table.settings import CameraSettings, PanelSettings, Settings, load_settings
 from neurotable.cli import options
 from neurotable.cli.output import print_verdict
 
@@ -26,20 +26,24 @@ from neurotable.cli.output import print_verdict
 def run(source: str | None, host: str | None, port: int | None, board: Board, learnt: Path | None, data: Path) -> None:
     """Referee a real table, and serve its panel."""
     from firmware.devices import sources
-    from neurotable.games import mindz
+    from neurotable.games import on_offer
     from neurotable.wiring import live_table, run_until_stopped
     from vision.codes import has_zbar
 
-    settings = _settings(data, host, port)
-    frames = sources.source(source or settings.camera.source, (settings.camera.width, settings.camera.height), time)
-    with live_table(mindz(board, learnt), settings, data, print_verdict) as (table, panel):
+    def choose(camera: CameraSettings) -> sources.Source:
+        return sources.source(camera.source, (camera.width, camera.height), time)
+
+    settings, games = _settings(data, host, port), on_offer(data, board, learnt)
+    settings = replace(settings, camera=replace(settings.camera, source=source or settings.camera.source))
+    frames = choose(settings.camera)
+    with live_table(games.make("mindz", settings), settings, data, print_verdict, games=games) as (table, panel):
         click.echo(f"{panel.directions}\nMatches are kept in {data}. Ctrl-C stops the table.")
         if not has_zbar():
             click.echo("The zbar library is not installed, so zxing-cpp reads the cards alone.", err=True)
         table.carry_on()
         if match := table.feed.state["match"]:
             click.echo(f"Match {match['id']} goes on at turn {table.feed.state['turn']}.")
-        run_until_stopped(table, frames)
+        run_until_stopped(table, frames, choose)
 
 
 @click.command()
@@ -66,7 +70,9 @@ def demo(level: str, seed: int, host: str | None, port: int | None, board: Board
     game, setup = mindz(board), Setup(level, ("turquoise", "red", "purple"), seed=seed)
     game.rules.start(setup, 0)  # refuses a bad level before anything is opened
     # The simulated players would not follow any other command.
-    with live_table(game, _settings(data, host, port), data, print_verdict, allowed=[StartMatch, AskHint]) as (
+    settings = _settings(data, host, port)
+    settings = replace(settings, table=replace(settings.table, guided=True))
+    with live_table(game, settings, data, print_verdict, allowed=[StartMatch, AskHint]) as (
         table,
         panel,
     ):

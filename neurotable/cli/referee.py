@@ -38,6 +38,7 @@ def referee(
     """Referee and record a filmed match. VIDEO may also be a folder of photos."""
     from firmware.devices.films import open_film
     from firmware.devices.lamps import NoLamps
+    from firmware.table.feedback import Feedback
     from firmware.table.recorder import Recorder
     from firmware.table.settings import load_settings
     from firmware.table.table import Table
@@ -61,7 +62,7 @@ def referee(
         closing(open_film(video)) as film,
         closing(Recorder(data, photo_bytes=photo_bytes, must_save=True)) as recorder,
     ):
-        table = Table(game, recorder, NoLamps(), tell=tell, unattended=True)
+        table = Table(game, recorder, Feedback(NoLamps()), tell=tell, unattended=True)
         table.start(setup)
         while frame := film.read():
             table.see(frame)

@@ -8,7 +8,7 @@ from engine.events import Setup, TurnPlayed
 from firmware.devices.camera import CameraError, Frame
 from firmware.devices.sources import Source
 from firmware.table.loop import run_table
-from tests.support import FakeClock, lit
+from tests.support import FakeClock, ToldSight, lit
 
 
 def test_the_first_card_begins_a_match_with_no_button(told, library):
@@ -22,12 +22,12 @@ def test_a_card_with_the_bots_elsewhere_begins_none(told, library):
     assert (told.state["match"], library.matches()) == (None, [])
 
 
-def test_a_verdict_is_committed_before_anyone_hears_of_it(told, library):
+def test_a_verdict_is_committed_before_anyone_hears_of_it(recorder, lamps, library):
     def hear(verdict):
         stored = library.match(library.matches()[0].id).events[-1]
         heard.append((isinstance(stored, TurnPlayed), told.state["verdict"]))
 
-    heard, told.table._tell = [], hear
+    heard, told = [], ToldSight(recorder, lamps, tell=hear)
     told.begin().turn("Bo", "FWD", "d2")
     assert heard == [(True, None)]
 

@@ -28,8 +28,7 @@ def acts():
 def play(data, pipe=None, found=None):
     """Resumes or begins the match. The pieces lie as they were `found`, until the players put them back."""
     with closing(Recorder(data, photo_bytes=10**6)) as recorder:
-        told = ToldSight(recorder, NoLamps())
-        told.table._tell = pipe.send if pipe else told.verdicts.append
+        told = ToldSight(recorder, NoLamps(), tell=pipe.send if pipe else lambda verdict: None)
         told.table.carry_on()
         if told.state["match"] is None:
             told.table.start(SETUP)

@@ -1,40 +1,16 @@
-"""The panel in Chromium, served by waitress."""
-
-import os
-import shutil
-from contextlib import closing
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from web.app import create_app
+from tests.web.browsing import check_access, panel_page
 from web.offline import replay_page
-from web.server import Panel, listen
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        path = os.environ.get("NEUROTABLE_BROWSER") or shutil.which("chromium")
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture(params=[(360, 740), (1280, 800)], ids=["phone", "desktop"])
-def page(request, browser, told, library):
-    with listen("127.0.0.1", 0) as socket, closing(Panel(create_app(told.table.feed, library), socket)) as panel:
-        page = browser.new_page(viewport=dict(zip(("width", "height"), request.param, strict=True)))
-        errors, requests = [], []
-        page.on("console", lambda line: line.type == "error" and "400" not in line.text and errors.append(line.text))
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda sent: requests.append(sent.url))
-        page.on("dialog", lambda dialog: dialog.accept())
-        page.goto(panel.url)
+@pytest.fixture
+def page(browser, size, told, library):
+    with panel_page(browser, size, told.table.feed, library) as page:
         expect(page.locator("#says")).to_contain_text("STARTs")
         yield page
-        assert page.evaluate("document.documentElement.scrollWidth") <= request.param[0]
-        page.close()
-    assert errors == []
-    assert all(url.startswith((panel.url, "file:", "data:")) for url in requests)
+        check_access(page)
 
 
 def press(page, told, name):

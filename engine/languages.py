@@ -1,0 +1,48 @@
+"""The languages that the table speaks. Each thread has its own, which is English until it is set."""
+
+import gettext
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+import polib
+
+LANGUAGES = {"en": "English", "nl": "Nederlands", "es": "Español"}
+LOCALE = Path(__file__).with_name("locale")
+
+language: ContextVar[str] = ContextVar("language", default="en")
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    before = language.set(code)
+    try:
+        yield
+    finally:
+        language.reset(before)
+
+
+def translations() -> gettext.NullTranslations:
+    return _translations(language.get())
+
+
+def page_words() -> dict[str, str]:
+    """The translations that the panel's scripts need."""
+    entries = _catalogue(language.get()).translated_entries()
+    return {e.msgid: e.msgstr for e in entries if any(file.endswith(".js") for file, _ in e.occurrences)}
+
+
+@cache
+def _catalogue(code: str) -> polib.POFile:
+    return polib.POFile() if code == "en" else polib.pofile(str(LOCALE / f"{code}.po"))
+
+
+@cache
+def _translations(code: str) -> gettext.NullTranslations:
+    """Compiled here, so that there is no build step and no stale copy."""
+    if code == "en":
+        return gettext.NullTranslations()
+    return gettext.GNUTranslations(io.BytesIO(_catalogue(code).to_binary()))

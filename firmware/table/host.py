@@ -1,0 +1,95 @@
+"""Which game and which match are on the table, and the commands that change that."""
+
+import logging
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from engine.commands import Command, Pause, Resume, StartMatch, UseCamera, UseScreen
+from engine.errors import NeurotableError
+from engine.events import Json, Setup
+from engine.game import Status
+from engine.messages import _
+from firmware.table.game import Game
+from firmware.table.recorder import Recorder
+from firmware.table.sitting import Sitting
+from record.match import Entry, Recorded, new_match_id, now
+
+log = logging.getLogger(__name__)
+
+
+class Host:
+    def __init__(
+        self, game: Game[Any], recorder: Recorder, tell: Callable[[Json], None], fetch: Callable[[str], Game[Any]]
+    ) -> None:
+        """`fetch` puts a game together by its name."""
+        self.game, self._recorder, self._tell, self._fetch = game, recorder, tell, fetch
+        self.sitting: Sitting[Any] | None = None
+        self.t = 0.0
+
+    @property
+    def status(self) -> Status:
+        return self.sitting.referee.status if self.sitting else Status(self.game.rules.invitation())
+
+    @property
+    def playing(self) -> Sitting[Any]:
+        if self.sitting is None:
+            raise NeurotableError(_("no match is being played"))
+        return self.sitting
+
+    def obey(self, command: Command) -> None:
+        match command:
+            case StartMatch():
+                self.start(command.setup, command.game)
+            case Resume():
+                if not (self.sitting and self.sitting.journal.match.id == command.match):
+                    self._seat(self._recorder.match(command.match))
+            case Pause():
+                self.playing.pause(self.t)
+                self.sitting = None
+            case UseScreen() | UseCamera():
+                self.playing.hand_over(self.t, camera=isinstance(command, UseCamera))
+            case _:
+                self.playing.obey(command, self.t)
+
+    def start(self, setup: Setup, name: str | None = None) -> None:
+        """Begins a match. One that is still open is paused."""
+        if setup.seed is None:
+            setup = msgspec.structs.replace(setup, seed=secrets.randbits(32))
+        game = self._named(name or self.game.rules.name)
+        self._seat(Recorded(new_match_id(), [Entry(now(), game.rules.start(setup, 0.0))]), game)
+
+    def carry_on(self) -> None:
+        """Comes back into the match that was in play when the table last stopped."""
+        if match := self._recorder.in_play():
+            try:
+                self._seat(match)
+            except NeurotableError as error:
+                log.warning("Match %s is not resumed: %s.", match.id, error)
+
+    def lay_out(self, game: Game[Any]) -> None:
+        if self.sitting:
+            self.sitting.pause(self.t)
+        self.game, self.sitting = game, None
+
+    def see(self, before: object, seen: object) -> None:
+        """With no match in play, the first move of one begins it. That is also how players decline a resumed one."""
+        sitting = self.sitting
+        if sitting and not sitting.over and not sitting.resuming:
+            return
+        if setup := self.game.rules.opening(before, seen, sitting.journal.setup if sitting else None):
+            self.start(msgspec.structs.replace(setup, screen=False))
+            self.playing.see(before, self.t)
+
+    def _named(self, name: str) -> Game[Any]:
+        return self.game if name == self.game.rules.name else self._fetch(name)
+
+    def _seat(self, match: Recorded, new_for: Game[Any] | None = None) -> None:
+        game = new_for or self._named(match.started.game)
+        sitting = Sitting(match, game, self._recorder, self._tell, self.t, new=new_for is not None)
+        self.lay_out(game)
+        self.sitting = sitting
+        if new_for is None:
+            sitting.resume(self.t)
