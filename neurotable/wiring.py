@@ -35,6 +35,10 @@ def live_table(
     games: Games | None = None,
     allowed: Collection[type[Command]] = tuple(COMMANDS.values()),
 ) -> Iterator[tuple[Table, Panel]]:
+    def tell_all(verdict: Json) -> None:
+        table.feed.announce(verdict)
+        tell(verdict)
+
     # A second table is refused before it touches the first one's lamps.
     with (
         closing(Recorder(data, photo_bytes=settings.evidence.photo_bytes)) as recorder,
@@ -43,7 +47,7 @@ def live_table(
         closing(Speaker()) as speaker,
     ):
         recorder.check_in_background()
-        table = Table(game, recorder, Feedback(lamps, speaker), settings, games=games, tell=tell, allowed=allowed)
+        table = Table(game, recorder, Feedback(lamps, speaker), settings, games=games, tell=tell_all, allowed=allowed)
         library = Library(data, rulebooks(), recorder.report_damage)
         with closing(Panel(create_app(table.feed, library), socket)) as panel:
             yield table, panel

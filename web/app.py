@@ -1,7 +1,7 @@
 """Puts the panel together. docs/panel.md lists the routes."""
 
 from flask import Flask, Response, jsonify
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, TooManyRequests
 
 from engine.errors import NeurotableError, NotationError, RulesError
 from engine.languages import LANGUAGES, language, page_words
@@ -9,14 +9,22 @@ from engine.messages import _
 from firmware.table.feed import Feed, TableBusy
 from record.library import Library
 from record.match import NoSuchMatch, RecordError
-from web.access import guard
-from web.routes import guide, matches, table
+from web.access import PIN_HEADER, Access, Locked
+from web.pins import BadPin, Pins, PinStorageError
+from web.routes import events, guide, lock, matches, table
+from web.sites import keep_other_sites_out
+from web.stream import Stream
 
-STATUS = ((NoSuchMatch, 404), (NotationError | RulesError, 400), (RecordError | TableBusy, 503))
+STATUS = (
+    (NoSuchMatch, 404),
+    (NotationError | RulesError | BadPin, 400),
+    (RecordError | TableBusy | PinStorageError, 503),
+)
 
 
-def create_app(feed: Feed, library: Library) -> Flask:
-    app = Flask(__name__)
+def create_app(feed: Feed, library: Library, access: Access | None = None) -> Flask:
+    app, access, stream = Flask(__name__), access or Access(Pins(feed.folder)), Stream(feed)
+    app.extensions |= {"pins": access.pins, "stream": stream}  # for the server
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.globals |= {"_": _, "language": language.get, "page_words": page_words, "LANGUAGES": LANGUAGES}
 
@@ -24,14 +32,26 @@ def create_app(feed: Feed, library: Library) -> Flask:
     def speak_as_the_table_does() -> None:
         language.set(feed.settings.table.language)
 
-    guard(app, feed.settings.panel.host)
+    keep_other_sites_out(app, feed.settings.panel.host)
+    access.guard(app)
+    app.register_blueprint(lock.routes(access))
+    app.register_blueprint(events.routes(stream))
     app.register_blueprint(table.routes(feed))
-    app.register_blueprint(matches.routes(feed, library))
+    app.register_blueprint(matches.routes(feed, library, access))
     app.register_blueprint(guide.routes(feed))
 
     @app.errorhandler(HTTPException)
     def explain(error: HTTPException) -> tuple[Response, int]:
         return jsonify(error=error.description), error.code or 500
+
+    @app.errorhandler(Locked)
+    def ask_for_the_pin(error: Locked) -> tuple[Response, int, dict[str, str]]:
+        return jsonify(error=error.description, needs=error.needs.name.lower()), 401, {"WWW-Authenticate": PIN_HEADER}
+
+    @app.errorhandler(TooManyRequests)
+    def ask_to_wait(error: TooManyRequests) -> tuple[Response, int, dict[str, str]]:
+        seconds = error.retry_after
+        return jsonify(error=error.description, retry_after=seconds), 429, {"Retry-After": str(seconds)}
 
     @app.errorhandler(NeurotableError)
     def refuse(error: NeurotableError) -> tuple[Response, int]:

@@ -4,7 +4,9 @@ import errno
 import ipaddress
 import logging
 import socket
+import sys
 import threading
+from contextlib import suppress
 from typing import Any
 
 from flask import Flask
@@ -13,8 +15,13 @@ from waitress.server import create_server
 
 from engine.errors import NeurotableError
 from record.intake import MOST_BYTES
+from web.pins import Pins, PinStorageError
+from web.stream import MOST_STREAMS, Stream
 
-THREADS = 6
+THREADS = MOST_STREAMS + 8  # each stream holds one
+CONNECTIONS = 400  # a browser opens up to six
+BACKLOG_BYTES = 64 * 1024  # unsent to one viewer; beyond it, only that viewer's thread waits
+STALL_MS = 30_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -37,8 +44,23 @@ class Panel:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue of polls is no news
         self._host, self._port = listening.getsockname()[:2]
         self._channels: dict[int, Any] = {}
+        self._pins: Pins = app.extensions["pins"]
+        self._stream: Stream = app.extensions["stream"]
+        _drop_stalled_viewers(listening)
         self._server: Any = create_server(
-            app, self._channels, sockets=[listening], threads=THREADS, max_request_body_size=MOST_BYTES + 1
+            app,
+            self._channels,
+            sockets=[listening],
+            threads=THREADS,
+            connection_limit=CONNECTIONS,
+            asyncore_use_poll=True,
+            channel_timeout=30,
+            channel_request_lookahead=1,  # so that a viewer who leaves is noticed
+            outbuf_high_watermark=BACKLOG_BYTES,
+            max_request_header_size=32 * 1024,
+            max_request_body_size=MOST_BYTES + 1,
+            clear_untrusted_proxy_headers=False,  # they tell a proxy from the device itself
+            log_socket_errors=False,  # a phone that walks out of range is no news
         )
         self._thread = threading.Thread(target=self._server.run, name="panel", daemon=True)
         self._thread.start()
@@ -55,10 +77,32 @@ class Panel:
             return f"{words} (for a phone, add --host 0.0.0.0)"
         if address.is_unspecified:
             words += f" and, on a phone, at http://{socket.gethostname().partition('.')[0]}.local:{self._port}"
-        return f"{words}\nAnyone on this network can see the camera's picture and start or correct a match."
+        words += "\nAnyone on this network can watch."
+        try:
+            if self._pins.read():
+                return f"{words} The rest needs the grown-ups' PIN."
+            return f"{words} To set the grown-ups' PIN from a phone, give the one-time code {self._pins.code()}"
+        except PinStorageError as error:
+            return f"{words} No phone can be unlocked, because {error}."
 
     def close(self) -> None:
+        self._stream.close()
+        self._server.trigger.pull_trigger(self._hang_up_on_stalled)
         self._server.task_dispatcher.shutdown(timeout=1)
         # Closed from within the server's own loop, which ends when it has no channel left.
         self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
         self._thread.join(2)
+
+    def _hang_up_on_stalled(self) -> None:
+        """Their threads wait for room to write, and would not hear that the stream has closed."""
+        for channel in list(self._server.active_channels.values()):
+            if channel.total_outbufs_len:
+                channel.handle_close()
+
+
+def _drop_stalled_viewers(listening: socket.socket) -> None:
+    """Waitress never times out a response. Linux can, and connections inherit these options."""
+    if sys.platform == "linux":
+        with suppress(OSError):  # without them, a stalled viewer only keeps its seat for longer
+            listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALL_MS)
+            listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, BACKLOG_BYTES)

@@ -17,6 +17,7 @@ from vision.images import Image, jpeg
 
 ANSWER_TIMEOUT = 10.0  # seconds
 PICTURE_WIDTH = 960
+VERDICTS_KEPT = 64  # for viewers that fall behind
 
 
 class TableBusy(NeurotableError):
@@ -64,15 +65,23 @@ class Feed:
         self.game, self.settings, self.folder = game, settings, folder  # the game's sight is the table's alone
         self.choices: Json = {}
         self.state: Json = {}
+        self.verdicts: tuple[tuple[int, Json], ...] = ()  # the latest, numbered from 1
         self.changed = threading.Condition()  # is notified of each new state
         self.image: Image | None = None
         self.requests: queue.SimpleQueue[tuple[Request, str | None, Future[Any]]] = queue.SimpleQueue()
         self._picture: tuple[Image, bytes] | None = None
+        self._announced = self.verdicts
+
+    def announce(self, verdict: Json) -> None:
+        """It goes out with the next state. One step may bring several, of which the state shows only the last."""
+        number = self._announced[-1][0] + 1 if self._announced else 1
+        self._announced = (*self._announced, (number, verdict))[-VERDICTS_KEPT:]
 
     def publish(self, state: Json) -> None:
         """Each state gets a higher `serial`."""
         with self.changed:
             self.state = state | {"serial": self.state.get("serial", 0) + 1}
+            self.verdicts = self._announced
             self.changed.notify_all()
 
     def picture(self) -> bytes | None:

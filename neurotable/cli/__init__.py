@@ -8,7 +8,7 @@ from typing import NoReturn
 import click
 
 from engine.errors import NeurotableError
-from neurotable.cli import board, judge, kit, matches, play, read, referee, replay, simulate
+from neurotable.cli import board, judge, kit, matches, pin, play, read, referee, replay, simulate
 from neurotable.cli.output import REFUSED, complain
 
 INTERRUPTED = 130
@@ -26,6 +26,7 @@ INTERRUPTED = 130
         simulate.simulate,
         matches.matches,
         replay.replay,
+        pin.pin,
     ]
 )
 @click.version_option(package_name="neurotable")

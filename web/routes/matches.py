@@ -8,18 +8,21 @@ import msgspec
 from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
 
 from engine.events import Json
+from engine.messages import _
 from firmware.table.feed import Feed
 from record.backup import write_backup
 from record.intake import MOST_BYTES
 from record.library import Library
 from record.match import Summary
+from web.access import Access
 from web.offline import replay_page
+from web.roles import Role, open_to
 
 PAGE = 25
 SUFFIXES = {"json": "json", "txt": "text", "csv": "csv", "html": "html"}
 
 
-def routes(feed: Feed, library: Library) -> Blueprint:
+def routes(feed: Feed, library: Library, access: Access) -> Blueprint:
     here = Blueprint("matches", __name__)
 
     def on_the_table(match_id: str) -> bool:
@@ -30,11 +33,15 @@ def routes(feed: Feed, library: Library) -> Blueprint:
         return msgspec.structs.asdict(match) | {"called": called, "on_the_table": on_the_table(match.id)}
 
     @here.get("/matches")
+    @open_to(Role.WATCHER)
     def list_page() -> str:
         return render_template("matches.html")
 
     @here.get("/matches/<match_id>")
+    @open_to(Role.WATCHER)
     def replay(match_id: str) -> str:
+        if access.role() < Role.GROWN_UP:  # the shell does not even say whether there is such a match
+            return render_template("replay.html", match=match_id, game=feed.state["game"])
         match = library.match(match_id)
         return render_template("replay.html", match=match.id, game=match.started.game)
 
@@ -60,13 +67,14 @@ def routes(feed: Feed, library: Library) -> Blueprint:
     @here.delete("/api/matches/<match_id>")
     def delete(match_id: str) -> Response:
         if on_the_table(library.match(match_id).id):
-            abort(409, "that match is on the table: pause or end it first")
+            abort(409, _("that match is on the table: pause or end it first"))
         library.delete(match_id)
         return jsonify(ok=True)
 
     @here.get("/api/matches/<match_id>/photos/<int(max=1000000):n>.jpg")
     def photo(match_id: str, n: int) -> Response:
-        return Response(library.album.photo(match_id, n) or abort(404, "there is no such photo"), mimetype="image/jpeg")
+        jpeg = library.album.photo(match_id, n) or abort(404, _("there is no such photo"))
+        return Response(jpeg, mimetype="image/jpeg")
 
     @here.get(f"/api/matches/<match_id>/export.<any({', '.join(SUFFIXES)}):suffix>")
     def export(match_id: str, suffix: str) -> Response:

@@ -1,13 +1,17 @@
-const TIMEOUT_MS = 30000;
+// The API, for pages. What needs the PIN asks for it, and is then tried again.
+import { unlock } from "./lock.js";
+import { posting, request } from "./request.js";
 
 export async function call(path, options = {}) {
-  const response = await fetch(`/api/${path}`, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
-  const body = await response.json().catch(() => ({ error: response.statusText }));
-  if (!response.ok) throw new Error(body.error);
-  return body;
+  try {
+    return await request(path, options);
+  } catch (error) {
+    if (error.status !== 401) throw error;
+    await unlock({ needs: error.needs });
+    return request(path, options);
+  }
 }
 
 export const get = (path) => call(path);
 
-export const post = (path, body = {}) =>
-  call(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+export const post = (path, body = {}) => call(path, posting(body));

@@ -1,11 +1,55 @@
-// Keeps a page up to date with the table.
-import { get } from "./api.js";
+// Keeps a page up to date with the table: by the event stream, or else by asking.
+import { request } from "./request.js";
+
+const SILENCE_MS = 12000; // two heartbeats missed
+const POLL_MS = 400;
+const HIDDEN_POLL_MS = 1000;
+const POLLS_BETWEEN_TRIES = 25;
+
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+// Resolves when the stream fails or falls silent, or the tab is hidden: a browser has only six connections to a table.
+function listen(take) {
+  return new Promise((resolve) => {
+    const source = new EventSource("/api/events");
+    let timer = setTimeout(end, SILENCE_MS);
+    function end() {
+      clearTimeout(timer);
+      source.close();
+      document.removeEventListener("visibilitychange", end);
+      resolve();
+    }
+    function heard() {
+      clearTimeout(timer);
+      timer = setTimeout(end, SILENCE_MS);
+    }
+    source.addEventListener("beat", heard);
+    source.addEventListener("state", ({ data }) => {
+      heard();
+      take(JSON.parse(data));
+    });
+    source.onerror = end;
+    document.addEventListener("visibilitychange", end);
+  });
+}
 
 export async function follow(show, connected = () => {}) {
-  for (;;) {
-    const state = await get("state").catch(() => null);
+  let shown = null;
+  function take(state) {
     connected(state !== null);
-    if (state) show(state);
-    await new Promise((resolve) => setTimeout(resolve, 150));
+    // The serial starts again when the table does, but the edition is then another.
+    const stamp = state && `${state.edition} ${state.serial}`;
+    const fresh = state && stamp !== shown;
+    shown = stamp;
+    if (fresh) Promise.resolve(state).then(show); // a fault in `show` must not end the following
+  }
+  for (;;) {
+    if (!document.hidden) await listen(take);
+    for (let polls = 0; polls < POLLS_BETWEEN_TRIES; polls++) {
+      const away = shown === null || document.hidden;
+      take(await request("state", {}, 5000).catch(() => null));
+      await sleep(document.hidden ? HIDDEN_POLL_MS : POLL_MS);
+      if (away && shown !== null && !document.hidden) break;
+    }
   }
 }
