@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from engine.messages import _
 from record.match import RecordError
 from record.schema import NewerSchema
 
@@ -64,7 +65,7 @@ def guard(verb: str, path: Path) -> Iterator[None]:
     except (OSError, sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
         if _is_damage(error):
             raise DamagedRecord(f"{lead}: it is damaged ({error})") from error
-        cause = "the disk is full" if _is_full(path) else getattr(error, "strerror", None) or error
+        cause = _("the disk is full") if _is_full(path) else getattr(error, "strerror", None) or error
         raise RecordError(f"{lead}: {cause}") from error
 
 

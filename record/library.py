@@ -101,5 +101,6 @@ class Library:
             steps.append({"n": n, "at": entry.at, "t": entry.event.t} | told | scene)
         return msgspec.structs.asdict(match.summary) | {
             "stage": rules.scribe.stage(match.started, voice),
+            "screen": match.started.setup.screen,
             "steps": steps,
         }

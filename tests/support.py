@@ -68,7 +68,7 @@ class Hands:
     t = 0.0
 
     def show(self, seconds=1.0, **changes):
-        self.seen = replace(self.seen, **changes)
+        self.seen = replace(self.seen, **changes) if changes else self.seen
         for _ in range(round(seconds * 5)):
             self.t += 0.2
             self.tick()
@@ -148,11 +148,11 @@ class ToldSight(Hands):
 
     field = None
 
-    def __init__(self, recorder, lamps, **options):
+    def __init__(self, recorder, lamps, speaker=None, **options):
         self.memory, self.recorder = {}, recorder
         self.verdicts, self._pictures = [], {}
         game = Game(MindzRules(classic()), self, VOICE)
-        self.table = table.Table(game, recorder, Feedback(lamps), **{"tell": self.verdicts.append} | options)
+        self.table = table.Table(game, recorder, Feedback(lamps, speaker), **{"tell": self.verdicts.append} | options)
 
     def look(self, image, *, learn=False):
         return self.seen

@@ -1,5 +1,6 @@
 """Follows events that come from a file, and refuses any that cannot have happened."""
 
+from collections import Counter
 from random import Random
 
 import msgspec
@@ -22,7 +23,7 @@ from engine.mindz.placement import TOKENS_EACH, placing
 from engine.mindz.turn import HIGHEST_FACE
 
 JUDGED, UNJUDGED = ("camera", "typed"), ("let_stand", "gap")
-MOST_ROUNDS = 60  # a computer has run out of cards long before
+MOST_ROUNDS = 60  # a player has run out of cards long before
 
 
 def audit(match: Match, event: Event) -> None:
@@ -39,8 +40,7 @@ def _audit(match: Match, event: Event) -> None:
         case MatchStarted():
             raise RulesError("the match has already started")
         case Prepared(facts={"round": str(colour)}):
-            if colour not in match.computers or match.rounds[colour] >= MOST_ROUNDS:
-                raise RulesError(f"{colour[:40]!r} is no computer that still builds a program")
+            _round(match, colour, msgspec.convert(event.facts.get("adds"), list[str] | None))
         case Prepared():
             _tokens(match, msgspec.convert(event.facts, dict[str, dict[str, frozenset[str]]]).get("tokens", {}))
         case TurnPlayed():
@@ -53,6 +53,17 @@ def _audit(match: Match, event: Event) -> None:
             raise RulesError(f"{event.player[:40]!r} cannot leave now")
         case MatchEnded() if event.ranking != position.finished or event.early == position.over:
             raise RulesError("the match does not end like that")
+
+
+def _round(match: Match, colour: str, adds: list[str] | None) -> None:
+    position, is_person = match.position, colour not in match.computers
+    if colour not in position.bots or not position.level.autonomous or match.rounds[colour] >= MOST_ROUNDS:
+        raise RulesError(f"{colour[:40]!r} cannot build a program now")
+    if is_person != (adds is not None) or (is_person and not match.on_screen):
+        raise RulesError("a computer builds, and a person on the screen adds cards")
+    program = Counter(kind for cards in (*match.added.get(colour, ()), adds or []) for kind in cards)
+    if any(kind not in position.level.kinds or count > DECK[kind] for kind, count in program.items()):
+        raise RulesError(f"{colour} cannot have drawn those cards")
 
 
 def _tokens(match: Match, tokens: dict[str, frozenset[str]]) -> None:

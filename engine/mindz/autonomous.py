@@ -106,7 +106,7 @@ class ProgramReferee(Umpire):
         if not (self.match.turns or cards) and (placing := self._misplacement(seen)):
             return placing
         if stray := next(strays(position, seen), None):
-            return Wait(stray.way_back(), stray.marks)
+            return Wait(stray.way_back(), stray.marks, origin=stray.seen_at)
         if cards:
             return Wait(message("call.shown", bot=bot_name(cards[0].colour)))
         says = message("call.build")
@@ -134,7 +134,7 @@ class ProgramReferee(Umpire):
         other = next((card.colour for card in cards if card.colour != me), None)
         if at == move.ending.bot and move.ending.finished:
             stray = next(strays(move.after, seen), None)
-            return Wait(stray.way_back(), stray.marks) if stray else self._conclude(move, seen)
+            return Wait(stray.way_back(), stray.marks, origin=stray.seen_at) if stray else self._conclude(move, seen)
         butted_in = any(card in self._seen_before.cards for card in cards if card.colour != me)
         if other and not (own or butted_in or move.ending.finished):
             return self._conclude(move, seen)
@@ -144,7 +144,7 @@ class ProgramReferee(Umpire):
         if at is None:
             return missing(me)
         if stray := next(strays(call.position, seen, moving=(me,)), None):
-            return Wait(stray.way_back(), stray.marks)
+            return Wait(stray.way_back(), stray.marks, origin=stray.seen_at)
         if own:
             self._walked_home = at == start
         elif at != start:
@@ -155,7 +155,7 @@ class ProgramReferee(Umpire):
             return Wait(message("call.last_chance", bot=bot))
         if not call.step_to(at):
             self._lamps = frozenset([Lamp.BLOCKED] if blocked(call.position, seen) else [])
-            return Wait(message("call.misstep", bot=bot, circle=at, back=call.at), (call.at,))
+            return Wait(message("call.misstep", bot=bot, circle=at, back=call.at), (call.at,), origin=at)
         self._lamps = frozenset([Lamp.OK, *[Lamp.SAFE] * (at in call.position.board.safe)])
         return call.guidance() or Wait(message("call.more", bot=bot))
 

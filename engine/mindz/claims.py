@@ -7,6 +7,7 @@ from dataclasses import replace
 import msgspec
 
 from engine.errors import RulesError, known
+from engine.messages import _
 from engine.mindz.cards import ADVANCED, BASIC, FUNC, PLAYABLE, SHOOT, Card
 from engine.mindz.computer import as_play
 from engine.mindz.endings import Ending
@@ -115,15 +116,15 @@ def _dealt(position: Position, claim: Claim) -> tuple[Position, list[str]]:
         if kind not in level.kinds:
             raise RulesError(f"{kind} is not played at level {level.name}")
         if count > PLAYABLE[kind]:
-            raise RulesError(f"a deck has only {PLAYABLE[kind]} of {kind}")
+            raise RulesError(_("a deck has only {count} of {card}").format(count=PLAYABLE[kind], card=kind))
     if claim.die is not None and not 1 <= claim.die <= HIGHEST_FACE:
         raise RulesError(f"a die shows 1 to {HIGHEST_FACE}")
     if not level.autonomous:
         most = cards_for(claim.die or HIGHEST_FACE, position.house_rules)
         if (drawn := len(cards) - cards.count(SHOOT)) > most:
-            raise RulesError(f"{drawn} cards are too many: the die allows {most}")
+            raise RulesError(_("{count} cards are too many: the die allows {most}").format(count=drawn, most=most))
         if sum(card in ADVANCED for card in cards) > 1:
-            raise RulesError("only one card of a turn may be Advanced")
+            raise RulesError(_("only one card of a turn may be Advanced"))
     if claim.function:
         if len(claim.function) != 3 or FUNC not in cards or position.player in position.functions:
             raise RulesError("a Function is three Basic cards, given once, with the player's first FUNC")

@@ -11,6 +11,7 @@ class Wait:
     marks: tuple[str, ...] = ()  # circles that the message points to
     becomes: str | None = None  # the foul that it turns into at the next player's first card
     piece_missing: bool = False
+    origin: str | None = None  # where the piece is that should go to the first mark
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Foul:
     says: Message
     marks: tuple[str, ...] = ()  # the way back
     about_pieces: bool = True  # and not about cards, so that it can be let stand
+    origin: str | None = None
 
 
 Finding = Wait | Foul

@@ -38,9 +38,9 @@ def diagnose(turn: Turn, seen: Sighting, moving: tuple[str, ...] = ()) -> Findin
     nearest = min(endings, key=lambda e: (others_out_of_place(e), math.dist(place_of(e.bot), place_of(at)), e.bot))
     mend = message("mend.try", circle=nearest.bot)
     if why := blocked(position, seen, shoot_fired=any(ending.shot for ending in endings)):
-        return Foul("blocked", me, message("then", first=why, second=mend), (nearest.bot,))
+        return Foul("blocked", me, message("then", first=why, second=mend), (nearest.bot,), origin=at)
     why = message("foul.wrong_circle", bot=bot_name(me), cards=card_names(turn.kinds), circle=at)
-    return Foul("wrong_circle", me, message("then", first=why, second=mend), (nearest.bot,))
+    return Foul("wrong_circle", me, message("then", first=why, second=mend), (nearest.bot,), origin=at)
 
 
 def missing(colour: str) -> Wait:
@@ -77,10 +77,10 @@ def _other_piece(turn: Turn, ending: Ending, stray: Stray) -> Finding:
 
     def foul(code: str, key: str, **more: str) -> Foul:
         what = message(key, **values, **more)
-        return Foul(code, me, message("then", first=what, second=stray.way_back()), stray.marks)
+        return Foul(code, me, message("then", first=what, second=stray.way_back()), stray.marks, origin=stray.seen_at)
 
     if stray.is_bot and stray.colour == ending.shot and stray.seen_at == turn.position.bots[stray.colour]:
-        return Wait(message("wait.send_home", **values), stray.marks, becomes="wrong_circle")
+        return Wait(message("wait.send_home", **values), stray.marks, becomes="wrong_circle", origin=stray.seen_at)
     if stray.is_bot and stray.seen_at == board.start[stray.colour] and turn.position.level.shoot:
         return foul("other_bot", _bad_shot(turn, ending, stray.colour))
     if stray.is_bot:
@@ -115,4 +115,5 @@ def disturbed(last: Turn | None, position: Position, stray: Stray, seen: Sightin
         last.player if last else position.player,
         message("then", first=what, second=stray.way_back()),
         stray.marks,
+        origin=stray.seen_at,
     )

@@ -69,7 +69,9 @@ class Match:
         self.start = Position.start(setup.level, setup.players, setup.house_rules, board, advanced=setup.advanced)
         self.seed = setup.seed or 0
         self.computers = {c: Seat(c, PLAYERS[kind], self.seed) for c, kind in setup.computers.items()}
-        self.rounds: Counter[str] = Counter()  # that each computer has had to build its program
+        self.rounds: Counter[str] = Counter()  # that each has had to build a program, where the table deals
+        self.added: dict[str, list[list[str]]] = {}  # what each person on the screen added in each of them
+        self.on_screen = setup.screen
         self.turns: list[PastTurn] = []
         self.left: dict[str, int] = {}  # the players who have gone, and after how many turns
         self.ended_early = False
@@ -91,6 +93,8 @@ class Match:
         match event:
             case Prepared(facts={"round": colour}):
                 self.rounds[colour] += 1
+                if "adds" in event.facts:
+                    self.added.setdefault(colour, []).append(event.facts["adds"])
             case Prepared():
                 self.start = self.start.with_tokens(event.facts["tokens"])
             case TurnPlayed():

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.errors import RulesError, known
+from engine.messages import _
 from engine.mindz.board import Board
 from engine.mindz.boardfile import classic
 from engine.mindz.cards import BASIC, COLOURS, FUNC, PLAYABLE, SHOOT
@@ -50,7 +51,7 @@ class Position:
         if twice := next((colour for colour in colours if colours.count(colour) > 1), None):
             raise RulesError(f"{twice} is named twice")
         if len(colours) < (fewest := 2 if chosen.shoot else 1):
-            raise RulesError(f"level {chosen.name} is for {fewest} to {len(COLOURS)} players")
+            raise RulesError(_("level {level} is for {fewest} to 4 players").format(level=chosen.name, fewest=fewest))
         rules = frozenset(known(rule, HOUSE_RULES, "house rule") for rule in house_rules)
         return cls(board, chosen, colours[0], {colour: board.start[colour] for colour in colours}, house_rules=rules)
 

@@ -237,7 +237,7 @@ class RaceReferee(Umpire):
             return None if begun and not self._foul else lifted
         if begun and stray.colour not in self.match.computers:
             return disturbed(last, position, stray, seen)
-        return Wait(stray.way_back(), stray.marks)
+        return Wait(stray.way_back(), stray.marks, origin=stray.seen_at)
 
     def _verdict(self, seen: Sighting, moving: tuple[str, ...]) -> Finding:
         """The mover's cards are gone, and the pieces stand in no legal ending."""
@@ -247,7 +247,7 @@ class RaceReferee(Umpire):
             return self._follow(seen)
         finding = lacks or diagnose(turn, seen, tuple(colour for colour in moving if colour != turn.player))
         if isinstance(finding, Wait) and finding.becomes and turn.is_overdue:
-            return Foul(finding.becomes, turn.player, finding.says, finding.marks)
+            return Foul(finding.becomes, turn.player, finding.says, finding.marks, origin=finding.origin)
         return finding
 
     def _set_off_early(self, seen: Sighting) -> bool:

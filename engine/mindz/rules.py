@@ -7,7 +7,7 @@ import msgspec
 from engine.errors import RulesError
 from engine.events import Event, Json, MatchStarted, Setup, TurnPlayed
 from engine.game import Scribe
-from engine.messages import Message, Voice, message
+from engine.messages import Message, Voice, _, message
 from engine.mindz.autonomous import ProgramReferee
 from engine.mindz.board import Board
 from engine.mindz.hints import deeds, order_in_words
@@ -17,6 +17,7 @@ from engine.mindz.opening import NAME, start_match, unasked_setup
 from engine.mindz.phrases import PHRASES
 from engine.mindz.position import MAX_HAND
 from engine.mindz.referee import RaceReferee
+from engine.mindz.screen import ScreenReferee
 from engine.mindz.scribe import MindzScribe
 from engine.mindz.sighting import Sighting
 from engine.mindz.umpire import Umpire
@@ -37,10 +38,13 @@ class MindzRules:
     def start(self, setup: Setup, t: float) -> MatchStarted:
         return start_match(setup, self.board, t)
 
-    def referee(self, started: MatchStarted, past: Sequence[Event] = (), *, camera: bool = True) -> Umpire:
-        referee = (ProgramReferee if LEVELS[started.setup.level].autonomous else RaceReferee)(started, past)
+    def referee(
+        self, started: MatchStarted, past: Sequence[Event] = (), *, camera: bool = True
+    ) -> Umpire | ScreenReferee:
+        watching = ProgramReferee if LEVELS[started.setup.level].autonomous else RaceReferee
+        referee = watching(started, past) if camera and not started.setup.screen else ScreenReferee(started, past)
         if (board := referee.match.start.board).fingerprint != self.board.fingerprint:
-            raise RulesError(f"that match is played on another board, {board.name!r}")
+            raise RulesError(_("that match is played on another board: {name}").format(name=board.name))
         return referee
 
     def opening(self, before: Sighting, now: Sighting, previous: Setup | None) -> Setup | None:
@@ -55,6 +59,9 @@ class MindzRules:
     def choices(self, voice: Voice) -> Json:
         return {
             "levels": {name: voice.say(message(f"level.{name}")) for name in LEVELS},
+            "lessons": {
+                name: {part: voice.say(message(f"lesson.{name}.{part}")) for part in ("new", "idea")} for name in LEVELS
+            },
             "optional": [name for name, level in LEVELS.items() if level.optional],
             "computers": {kind: voice.say(message(f"computer.{kind}")) for kind in OPPONENTS},
             "house_rules": {rule: voice.say(message(f"rule.{rule}")) for rule in HOUSE_RULES},

@@ -33,11 +33,18 @@ def write_sheet(match: Match) -> Iterator[str]:
         if done:
             yield f"{done}. {_written(match.turns[done - 1], usual)}"
         else:
-            yield from (f"{colour} builds {count}" for colour, count in sorted(match.rounds.items()) if count)
+            yield from _programs(match)
         yield from (f"{colour} leaves" for colour, after in match.left.items() if after == done)
         for colour, circles in sorted(match.before(1).tokens.items()) if not done else ():
             yield f"{colour} tokens {' '.join(sorted(circles))}"
     yield from ["ended early"] * match.ended_early
+
+
+def _programs(match: Match) -> Iterator[str]:
+    for colour, count in sorted((+match.rounds).items()):
+        if colour in match.computers:
+            yield f"{colour} builds {count}"
+        yield from (" ".join([colour, "adds", *cards]) for cards in match.added.get(colour, ()))
 
 
 def _written(turn: PastTurn, usual: str) -> str:
@@ -96,6 +103,8 @@ class _Reader:
             case [colour, "builds", count] if re.fullmatch("[0-9]{1,3}", count):
                 for _ in range(int(count)):
                     self._add(Prepared(0, {"round": colour}))
+            case [colour, "adds", *cards]:
+                self._add(Prepared(0, {"round": colour, "adds": [card.upper() for card in cards]}))
             case [colour, "tokens", *circles]:
                 self.placed[known(colour, players, "player")] = sorted(circles)
                 if len(self.placed) == len(players):

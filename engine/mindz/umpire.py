@@ -23,7 +23,7 @@ from engine.commands import (
 from engine.errors import RulesError
 from engine.events import Event, FoulCalled, FoulMended, Json, MatchEnded, MatchStarted, Prepared
 from engine.game import Lamp, Status
-from engine.messages import Voice, message
+from engine.messages import N_, Voice, _, message
 from engine.mindz.cards import FUNC, FUNCTION_CODE, Card
 from engine.mindz.corrections import correction, entry_options
 from engine.mindz.findings import Finding, Foul, Wait
@@ -33,21 +33,21 @@ from engine.mindz.placement import placing
 from engine.mindz.sighting import Sighting
 from engine.mindz.strays import strays
 from engine.mindz.view import match_view
-from engine.mindz.words import bot_name
+from engine.mindz.words import bot_name, result
 from engine.sighting import Unsure
 
 PATIENCE = 0.35  # seconds that a foul must be seen for: a hand may only have paused
 
 _NOT_NOW = {
-    LetStand: "there is no move to let stand",
-    GoOn: "the table has missed nothing",
-    TakeBack: "there is no turn to take back",
-    AskHint: "lay all of your cards in the tray first",
-    ComputersTurn: "no computer is waiting for its turn",
-    EnterTurn: "place the tokens first",
-    Leave: "the last player cannot leave: end the match instead",
-    EndEarly: "the match is over",
-    Act: "this match is not played on the screen",
+    LetStand: N_("there is no move to let stand"),
+    GoOn: N_("the table has missed nothing"),
+    TakeBack: N_("there is no turn to take back"),
+    AskHint: N_("lay all of your cards in the tray first"),
+    ComputersTurn: N_("no computer is waiting for its turn"),
+    EnterTurn: N_("place the tokens first"),
+    Leave: N_("the last player cannot leave: end the match instead"),
+    EndEarly: N_("the match is over"),
+    Act: N_("this match is not played on the screen"),
 }
 
 
@@ -145,9 +145,10 @@ class Umpire(ABC):
         return hints[0] if hints and topic == self._hint_topic else None
 
     def view(self, voice: Voice) -> Json:
-        hint, marks = self._hint or Hint(self._finding.says), (self._foul or self._finding).marks
+        hint, finding = self._hint or Hint(self._finding.says), self._foul or self._finding
         return match_view(self.match.position, self.match.computers, voice) | {
-            "marks": marks or hint.marks,
+            "marks": finding.marks or hint.marks,
+            "way_back": finding.origin and finding.marks and (finding.origin, finding.marks[0]),
             "path": hint.path,
             "setting_up": not (self._ready or self.match.over),
         }
@@ -184,7 +185,7 @@ class Umpire(ABC):
     def obey(self, command: MatchCommand, t: float) -> list[Event]:
         self._t = t
         if type(command) not in self.status.offers:
-            raise RulesError(_NOT_NOW[EndEarly if self.match.over else type(command)])
+            raise RulesError(_(_NOT_NOW[EndEarly if self.match.over else type(command)]))
         if isinstance(command, AskHint):  # the last hint stays
             hints = self._hints[1][1:] or self._hints[1] if self._hint else self._hint_steps()
             self._hints = (self._hint_topic, hints)
@@ -256,9 +257,8 @@ class Umpire(ABC):
         unplaced = position.level.tokens and not position.tokens and not self.match.turns
         if stray := next((s for s in strays(position, seen) if s.is_bot or not unplaced), None):
             on_start = stray.is_bot and stray.belongs == position.board.start[stray.colour]
-            return Wait(
-                message("wait.start", bot=bot_name(stray.colour)) if on_start else stray.way_back(), stray.marks
-            )
+            says = message("wait.start", bot=bot_name(stray.colour)) if on_start else stray.way_back()
+            return Wait(says, stray.marks, origin=stray.seen_at)
         if unplaced:
             return self._misplacement(seen)
         return Wait(message("wait.clear_tray")) if any(not self._may_stay(card) for card in seen.cards) else None
@@ -283,10 +283,7 @@ class Umpire(ABC):
 
     def _result(self) -> Wait:
         self._lamps = frozenset([Lamp.OK])
-        finished = self.match.position.finished
-        if self.match.ended_early and not finished:
-            return Wait(message("over.early"))
-        return Wait(message("over", bot=bot_name(finished[0])) if finished else message("over.nobody"))
+        return Wait(result(self.match.position.finished, early=self.match.ended_early))
 
     def _record(self, event: Event) -> None:
         self.match.apply(event)

@@ -1,8 +1,8 @@
 """The names of the game's things, for the prints and for what the table says."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from engine.messages import N_, Message
+from engine.messages import N_, Message, message
 from engine.mindz.cards import Card
 
 BOT_NAMES = {"turquoise": "Bo", "red": "Mo", "purple": "Jo", "green": "Po"}
@@ -38,3 +38,7 @@ def card_name(kind: str) -> Message:
 
 def card_names(cards: Iterable[Card | str]) -> tuple[Message, ...]:
     return tuple(card_name(card if isinstance(card, str) else card.kind) for card in cards)
+
+
+def result(finished: Sequence[str], *, early: bool) -> Message:
+    return message("over", bot=bot_name(finished[0])) if finished else message("over.early" if early else "over.nobody")

@@ -5,6 +5,7 @@ from typing import Any
 
 import cv2
 
+from engine.messages import _
 from firmware.devices.camera import FRAME_TIMEOUT, CameraError, Clock, Frame
 
 FRAME_RATE = 10
@@ -20,7 +21,7 @@ class PiCamera:
         try:
             self._camera: Any = Picamera2()
         except (IndexError, RuntimeError) as error:
-            raise CameraError("no Pi camera is connected, or another program is using it") from error
+            raise CameraError(_("no Pi camera is connected, or another program is using it")) from error
         self._clock = clock
         try:
             self._start(size)
@@ -47,7 +48,7 @@ class PiCamera:
             array = self._camera.capture_array(wait=FRAME_TIMEOUT)
         except (OSError, RuntimeError) as error:  # TimeoutError is an OSError
             self._camera.cancel_all_and_flush()
-            raise CameraError("the Pi camera has stopped sending pictures") from error
+            raise CameraError(_("the Pi camera has stopped sending pictures")) from error
         # The format's name reads backwards: these bytes are red, green, blue and padding.
         return Frame(cv2.cvtColor(array, cv2.COLOR_RGBA2BGR), self._clock.monotonic())
 

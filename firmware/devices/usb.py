@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import cv2
 
+from engine.messages import _
 from firmware.devices.camera import FRAME_TIMEOUT, CameraError, Clock, Frame
 
 FRAME_GAP = 0.1  # seconds between the frames that are decoded
@@ -16,9 +17,10 @@ class UsbCamera:
 
     def __init__(self, number: int, size: tuple[int, int], clock: Clock) -> None:
         cv2.setLogLevel(0)
-        self._name, self._clock, self._capture = f"USB camera {number}", clock, cv2.VideoCapture(number)
+        self._name = _("USB camera {number}").format(number=number)
+        self._clock, self._capture = clock, cv2.VideoCapture(number)
         if not self._capture.isOpened():
-            raise CameraError(f"{self._name} is not plugged in, or another program is using it")
+            raise CameraError(_("{camera} is not plugged in, or another program is using it").format(camera=self._name))
         # Most webcams give their full size at a useful rate only as MJPEG.
         self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
@@ -47,7 +49,7 @@ class UsbCamera:
         with suppress(queue.Empty):
             if frame := self._newest.get(timeout=FRAME_TIMEOUT):
                 return frame
-        raise CameraError(f"{self._name} has stopped sending pictures")
+        raise CameraError(_("{camera} has stopped sending pictures").format(camera=self._name))
 
     def close(self) -> None:
         self._closed.set()

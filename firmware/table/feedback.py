@@ -37,5 +37,5 @@ class Feedback:
         if cue is None or cue is self._cue:
             return
         self._cue, speaker = cue, settings.table.speaker
-        if self._speaker and (speaker == "on" or (speaker == "auto" and self._on_a_pi)):
+        if self._speaker is not None and (speaker == "on" or (speaker == "auto" and self._on_a_pi)):
             self._speaker.say(TUNES[cue.chime] if cue.chime else (), cue.text, settings.table.language)

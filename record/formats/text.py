@@ -11,7 +11,7 @@ from record.match import Entry, Recorded
 
 VERSION = 1
 MOST_LINES, LONGEST_TAG = 5000, 1000
-TAGS = ("Format", "Game", "Id", "Started", "Level", "Players", "Rules", "Advanced", "Seed", "Result")
+TAGS = ("Format", "Game", "Id", "Started", "Level", "Players", "Rules", "Advanced", "Screen", "Seed", "Result")
 NAME, COMPUTER = "Name", "Computer"  # each followed by a player
 
 # Editors curl quotation marks, and people leave them out.
@@ -31,6 +31,7 @@ def write_text(match: Recorded, rules: Rules[Any]) -> str:
         **{f"{COMPUTER} {player}": kind for player, kind in setup.computers.items()},
         "Rules": " ".join(setup.house_rules) or None,
         "Advanced": None if setup.advanced else "no",
+        "Screen": "yes" if setup.screen else None,
         "Seed": setup.seed,
         "Result": " ".join(summary.ranking) or None,
     }
@@ -55,6 +56,7 @@ def read_text(text: str, games: Mapping[str, Rules[Any]]) -> Recorded:
         tags.by_player(COMPUTER),
         tags.number("Seed", None),
         tags.by_player(NAME),
+        tags.choice("Screen", ["no", "yes"]) == "yes",
     )
     if not setup.players:
         raise NotationError('it is not a match: it has no tag such as [Players "red green"]')

@@ -1,12 +1,17 @@
 import pytest
 from playwright.sync_api import expect
 
+from engine.commands import AskHint
+from engine.events import Setup
+from engine.messages import message
+from firmware.table.feed import Configure
 from tests.web.browsing import check_access, panel_page
 from web.offline import replay_page
 
 
 @pytest.fixture
 def page(browser, size, told, library):
+    told.ask(Configure({"table": {"guided": True}}))
     with panel_page(browser, size, told.table.feed, library) as page:
         expect(page.locator("#says")).to_contain_text("STARTs")
         yield page
@@ -16,6 +21,10 @@ def page(browser, size, told, library):
 def press(page, told, name):
     """Clicks, and lets the table take the command."""
     page.get_by_role("button", name=name, exact=True).click()
+    obey(told)
+
+
+def obey(told):
     told.table.feed.requests.put(told.table.feed.requests.get(timeout=10))
     told.show()
 
@@ -26,6 +35,7 @@ def test_a_match_with_a_foul_and_its_mending(page, told):
     press(page, told, "Start")
     expect(page.locator("dialog .error")).to_contain_text("2 to 4 players")
     page.get_by_label("Jo", exact=True).check()
+    check_access(page)
     page.get_by_label("Who starts?").select_option("purple")
     press(page, told, "Start")
     expect(page.locator("#says")).to_have_text("Stand Jo on its START.")
@@ -39,12 +49,14 @@ def test_a_match_with_a_foul_and_its_mending(page, told):
     told.put("Jo", "c3").take()
     expect(page.locator("#says")).to_have_text("Move Forward cannot take Jo to c3. Try f8.")
     expect(page.locator("#lamps .lit")).to_have_attribute("data-lamp", "BLOCKED")
-    expect(page.locator(".bot[data-colour=purple]")).to_have_attribute("data-circle", "c3")
-    expect(page.locator(".mark")).to_have_count(1)
+    expect(page.locator(".board .bot[data-circle][data-colour=purple]")).to_have_attribute("data-circle", "c3")
+    expect(page.locator(".way-back")).to_have_count(1)
+    expect(page.locator("#lesson")).to_contain_text("The AI idea")
+    check_access(page)
 
     told.put("Jo", "f8")
     expect(page.locator("#lamps .lit")).to_have_attribute("data-lamp", "OK")
-    expect(page.locator("#turns li")).to_contain_text(["Jo played Move Forward. It stands on f8."])
+    expect(page.locator("#verdict")).to_have_text("Jo played Move Forward. It stands on f8.")
 
     page.locator("#turns summary").click()
     expect(page.get_by_text("One way: Move Forward to f8.")).to_be_visible()
@@ -65,7 +77,7 @@ def test_hints_and_a_computer_player(page, told):
     expect(page.locator(".mark")).to_have_count(1)
     told.put("Bo", "d2").take()
     expect(page.locator("#turn")).to_have_text("Turn 2: Mo")
-    expect(page.locator("#tray .code").first).to_have_attribute("data-colour", "red")
+    expect(page.locator("#tray li").first).to_have_attribute("data-colour", "red")
 
 
 def test_a_failed_program_can_be_stepped_through(page, told):
@@ -95,17 +107,21 @@ def test_a_turn_is_entered_and_the_match_is_paused_replayed_and_resumed(page, to
     press(page, told, "Pause and pack away")
 
     page.get_by_role("link", name="Matches").click()
+    page.get_by_role("link", name=name).wait_for()
+    check_access(page)
     page.get_by_role("link", name=name).click()
+    page.wait_for_url("**/matches/*")
     replayed = page.url
     (exported := tmp_path / "match.html").write_text(replay_page(library, library.matches()[0].id), "utf-8")
     for url in (replayed, exported.as_uri()):
         page.goto(url)
         page.get_by_role("button", name="Next").click()
         expect(page.locator("#turn")).to_have_text(f"Foul. Turn 1: {name}")
-        expect(page.locator(".bot[data-colour=turquoise]")).to_have_attribute("data-circle", "g4")
+        expect(page.locator(".board .bot[data-colour=turquoise]")).to_have_attribute("data-circle", "g4")
         expect(page.get_by_alt_text("The mat at this moment")).to_have_js_property("naturalWidth", 16)
+        check_access(page)
         page.get_by_role("slider").fill("4")
-        expect(page.locator("#tray .code")).to_have_attribute("data-colour", "red")
+        expect(page.locator("#tray li")).to_have_attribute("data-colour", "red")
 
     page.goto(replayed.rpartition("/")[0])
     press(page, told, "Resume")
@@ -114,3 +130,53 @@ def test_a_turn_is_entered_and_the_match_is_paused_replayed_and_resumed(page, to
     told.put("Mo", "b6")
     expect(page.locator("#turn")).to_have_text(f"Turn 3: {name} (Bo)")
     expect(page.locator("#resuming")).to_be_hidden()
+
+
+def test_a_match_on_the_screen_is_played_to_its_end_by_keyboard_and_played_again(page, told):
+    told.table.start(Setup("2.1", ("red",), advanced=False, seed=3, screen=True))
+    told.show(0.2)
+    page.get_by_role("button", name="Roll", exact=True).focus()
+    while told.state["turn"]:
+        expect(page.get_by_role("button", name="Roll", exact=True)).to_be_focused()
+        page.keyboard.press("Enter")
+        obey(told)
+        expect(page.locator(".target").first).to_be_focused()
+        told.ask(AskHint())
+        good = told.state["hint"].replace("could", "will")
+        if told.state["turn"] == 1:
+            check_access(page)
+        page.get_by_role("button", name=good).press("Space")
+        if sum(one["circle"] in told.state["match"]["marks"] for one in told.state["match"]["choices"]) > 1:
+            page.locator(".options").get_by_role("button", name=good, exact=True).press("Enter")
+        obey(told)
+    expect(page.locator("#says")).to_have_text("The match is over. Mo wins!")
+    press(page, told, "Play again")
+    expect(page.locator("#says")).to_have_text("Mo's turn: roll the die.")
+
+
+def test_a_match_whose_camera_has_died_is_finished_on_the_turned_board(page, told):
+    told.begin().turn("Bo", "FWD", "d2")
+    told.tick = lambda: told.table.go_blind(message("table.no_camera", cause="it broke"), 0.2)
+    told.show()
+    expect(page.locator("#doubt")).to_contain_text("it broke")
+    press(page, told, "Go on without the camera")
+    expect(page.locator("#doubt")).to_be_hidden()
+    bo, mo = (page.locator(f".board .bot[data-colour={colour}]") for colour in ("turquoise", "red"))
+    assert bo.bounding_box()["y"] > mo.bounding_box()["y"]
+    page.get_by_role("button", name="Turn the board").click()
+    assert bo.bounding_box()["y"] < mo.bounding_box()["y"]
+    press(page, told, "Move Left")
+    press(page, told, "Mo will stop on a7.")
+    expect(mo).to_have_attribute("data-circle", "a7")
+
+
+def test_the_projector_shows_the_match_and_sound_follows_its_verdicts(page, told):
+    page.get_by_role("link", name="Projector").click()
+    page.wait_for_url("**/projector")
+    expect(page.locator("#says")).to_contain_text("STARTs")
+    page.evaluate("() => { speechSynthesis.getVoices = () => [] }")
+    page.get_by_role("button", name="Sound").click()
+    with page.expect_response("**/api/cue.wav") as heard:
+        told.begin().turn("Bo", "FWD", "g4")
+    assert heard.value.ok
+    expect(page.locator("#turn")).to_have_text("Foul. Turn 1: Bo")

@@ -1,39 +1,69 @@
 """The match on the table."""
 
 import io
+from functools import partial
 
 from flask import Blueprint, Response, abort, jsonify, render_template, send_file
 
-from engine.commands import COMMANDS, StartMatch
+from engine.commands import COMMANDS, Act, AskHint, Command, ComputersTurn, StartMatch
 from engine.errors import RulesError
 from engine.events import Setup
-from firmware.table.feed import Feed, MakeReport, Options
+from firmware.table.feed import ChooseGame, Feed, MakeReport, Options
+from firmware.table.speech import spoken
 from kit.pen import ROUND_FILE
+from web.roles import Role, open_to
 from web.routes.bodies import converted, json_body
+
+FOR_PLAYERS = (Act, AskHint, ComputersTurn)
 
 
 def routes(feed: Feed) -> Blueprint:
     here = Blueprint("table", __name__)
+    _pages(here, feed)
+    _views(here, feed)
+    _commands(here, feed)
+    return here
 
+
+def _pages(here: Blueprint, feed: Feed) -> None:
     @here.get("/")
+    @open_to(Role.WATCHER)
     def page() -> str:
-        return render_template("panel.html", choices=feed.choices)
+        return render_template("panel.html", choices=feed.choices, guided=feed.settings.table.guided)
+
+    @here.get("/projector")
+    @open_to(Role.WATCHER)
+    def projector() -> str:
+        return render_template("projector.html", choices=feed.choices)
 
     @here.get("/round.ttf")
+    @open_to(Role.WATCHER)
     def font() -> Response:
         return send_file(ROUND_FILE, "font/ttf")
 
+
+def _views(here: Blueprint, feed: Feed) -> None:
     @here.get("/healthz")
+    @open_to(Role.WATCHER)
     def health() -> Response:
         return jsonify(ok=True)
 
     @here.get("/api/state")
+    @open_to(Role.WATCHER)
     def state() -> Response:
         return jsonify(feed.state)
 
     @here.get("/api/choices")
+    @open_to(Role.WATCHER)
     def choices() -> Response:
         return jsonify(feed.choices)
+
+    @here.get("/api/cue.wav")
+    @open_to(Role.WATCHER)
+    def cue() -> Response:
+        if (latest := feed.state["cue"]) is None:
+            return Response(status=204)
+        return Response(spoken(latest["text"], feed.settings.table.language), mimetype="audio/wav")
 
     @here.get("/api/camera.jpg")
     def camera() -> Response:
@@ -45,25 +75,37 @@ def routes(feed: Feed) -> Blueprint:
         zipped = io.BytesIO(feed.ask(MakeReport()).zipped)
         return send_file(zipped, as_attachment=True, download_name="neurotable-report.zip")
 
+
+def _commands(here: Blueprint, feed: Feed) -> None:
     @here.post("/api/match")
+    @open_to(Role.PLAYER)
     def start() -> Response:
-        feed.ask(StartMatch(converted(json_body(), Setup)))
-        return state()
+        body = json_body()
+        game = body.pop("game", None)
+        feed.ask(converted({"setup": converted(body, Setup), "game": game}, StartMatch))
+        return jsonify(feed.state)
+
+    @here.post("/api/game")
+    @open_to(Role.PLAYER)
+    def game() -> Response:
+        feed.ask(converted(json_body(), ChooseGame))
+        return jsonify(feed.state)
 
     @here.post("/api/options")
+    @open_to(Role.PLAYER)
     def options() -> Response:
         return jsonify(feed.ask(Options(json_body())))
 
-    names = ", ".join(repr(name) for name, kind in COMMANDS.items() if kind is not StartMatch)
-
-    @here.post(f"/api/<any({names}):name>")
-    def command(name: str) -> Response:
+    def carry_out(kind: type[Command]) -> Response:
         body = json_body()
         revision = body.pop("revision", None)
         try:
-            feed.ask(converted(body, COMMANDS[name]), revision)
+            feed.ask(converted(body, kind), revision)
         except RulesError as error:
             abort(409, str(error))
-        return state()
+        return jsonify(feed.state)
 
-    return here
+    for name, kind in COMMANDS.items():
+        if kind is not StartMatch:
+            view = open_to(Role.PLAYER if kind in FOR_PLAYERS else Role.GROWN_UP)(partial(carry_out, kind))
+            here.add_url_rule(f"/api/{name}", name, view, methods=["POST"])

@@ -24,7 +24,7 @@ export function replay(main, match, game, photoOf) {
     say(label, [verdict?.legal === false && _("Foul"), turn].filter(Boolean).join(". ") || when(step.at));
     say(says, step.says);
     const undone = step.undone && _("This was changed or taken back later.");
-    say(remarks, [undone, verdict?.how, sourceRemark(verdict), ...(verdict?.notices ?? [])].filter(Boolean).join(" "));
+    say(remarks, [undone, verdict?.how, sourceRemark(verdict, match), ...(verdict?.notices ?? [])].filter(Boolean).join(" "));
     main.classList.toggle("foul", verdict?.legal === false);
     voice.dataset.colour = verdict?.player ?? "";
     slider.value = at;
@@ -50,10 +50,10 @@ export function replay(main, match, game, photoOf) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (by && target !== slider) go(at + by);
   });
-  const evidence = html("section", { class: "card" }, html("h2", {}, _("Photo")), photo, noPhoto);
+  const evidence = html("section", { class: "card", hidden: !steps.some((step) => step.photo) }, html("h2", {}, _("Photo")), photo, noPhoto);
   main.append(voice, html("section", { id: "stage", class: "card" }, parts.board), html("div", { class: "stack" }, ...parts.cards, evidence));
   go(0);
 }
 
-export const sourceRemark = (verdict) =>
-  ({ let_stand: _("This move was let stand."), typed: _("This turn was entered by hand.") })[verdict?.source];
+export const sourceRemark = (verdict, { screen }) =>
+  ({ let_stand: _("This move was let stand."), typed: !screen && _("This turn was entered by hand.") })[verdict?.source];

@@ -1,48 +1,56 @@
-// The "New match" dialog.
+// The "New match" dialog. A game adds its own fields.
 import { post } from "./api.js";
-import { $, html } from "./dom.js";
+import { dialog } from "./dialog.js";
+import { html } from "./dom.js";
+import { row, select, tick } from "./fields.js";
+import { _ } from "./words.js";
 
-export function offerMatches(choices, started) {
-  const dialog = $("setup");
-  const form = dialog.querySelector("form");
-  const error = form.querySelector(".error");
-  const chosen = (name) => new FormData(form).getAll(name);
+export function newMatch(choices, game, state, show) {
+  const last = state?.match?.setup;
+  const which = select(choices.games, choices.game);
+  const where = select({ table: _("On the table, with the camera"), screen: _("On this screen") }, last?.screen || !state?.camera ? "screen" : "table");
+  const seats = Object.entries(choices.players).map(([player, title], n) => seat(choices, player, title, last, n));
+  const rules = Object.entries(choices.house_rules).map(([rule, title]) => ({ rule, title, box: tick(last?.house_rules.includes(rule)) }));
+  const playing = () => seats.filter(({ box }) => box.checked);
+  const own = game.setupFields(choices, last, playing);
 
-  function followChoices() {
-    $("advanced").hidden = !choices.optional.includes(form.elements.level.value);
-    for (const player in choices.players) {
-      for (const field of ["seat", "name"]) form.elements[`${field}-${player}`].disabled = !chosen("player").includes(player);
-    }
-    const { value } = form.elements.first;
-    const options = chosen("player").map((player) => html("option", { value: player }, choices.players[player]));
-    form.elements.first.replaceChildren(...options);
-    if (chosen("player").includes(value)) form.elements.first.value = value;
+  function start() {
+    const filled = (field) => Object.fromEntries(playing().map((one) => [one.player, one[field].value]).filter(([, value]) => value));
+    const house_rules = rules.filter(({ box }) => box.checked).map(({ rule }) => rule);
+    const setup = { house_rules, computers: filled("kind"), names: filled("name"), screen: where.value === "screen", ...own.read() };
+    return post("match", setup).then(show);
   }
 
-  $("new-match").onclick = () => {
-    error.textContent = "";
-    followChoices();
-    dialog.showModal();
-  };
-  form.onchange = followChoices;
-  form.elements.cancel.onclick = () => dialog.close();
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    const players = [...new Set([...chosen("first"), ...chosen("player")])];
-    const seats = players.map((player) => [player, form.elements[`seat-${player}`].value]);
-    const setup = {
-      level: form.elements.level.value,
-      players,
-      house_rules: chosen("rule"),
-      advanced: $("advanced").hidden || form.elements.advanced.checked,
-      names: Object.fromEntries(players.map((player) => [player, form.elements[`name-${player}`].value])),
-      computers: Object.fromEntries(seats.filter(([, kind]) => kind)),
+  function refresh() {
+    for (const one of seats) one.kind.disabled = one.name.disabled = !one.box.checked;
+    own.refresh();
+  }
+
+  const box = dialog(_("New match"), (attempt) => {
+    which.onchange = () => {
+      sessionStorage.setItem("neurotable.choosing", "yes");
+      attempt(() => post("game", { name: which.value }).then(show));
     };
-    try {
-      started(await post("match", setup));
-      dialog.close();
-    } catch ({ message }) {
-      error.textContent = message;
-    }
-  };
+    const content = [
+      state?.turns.length > 0 && !state.match.over && html("p", { class: "quiet" }, _("The match in play is paused. You can resume it under Matches.")),
+      which.length > 1 && row(_("Game"), which),
+      row(_("Where?"), where),
+      ...own.above,
+      html("fieldset", {}, html("legend", {}, _("Who plays?")), ...seats.map(({ node }) => node)),
+      ...own.below,
+      html("details", {}, html("summary", {}, _("House rules")), ...rules.map(({ title, box }) => html("label", { class: "rule" }, box, ` ${title}`))),
+    ];
+    return { content, action: { label: _("Start"), job: start } };
+  });
+  box.addEventListener("change", refresh);
+  refresh();
+}
+
+function seat(choices, player, title, last, n) {
+  const box = tick(last ? last.players.includes(player) : n < 2);
+  const name = html("input", { maxlength: 40, placeholder: _("Name"), autocomplete: "off", value: last?.names[player] });
+  const kind = select({ "": _("A person"), ...choices.computers }, last?.computers[player]);
+  name.ariaLabel = _("Name for {player}", { player: title });
+  kind.ariaLabel = _("Who plays {player}?", { player: title });
+  return { player, box, name, kind, node: html("p", { class: "seat" }, html("label", { class: "chip", "data-colour": player }, box, ` ${title}`), name, kind) };
 }

@@ -1,30 +1,44 @@
-// The board with its pieces.
+// The board with its pieces, turned to the viewer's seat.
 import { svg } from "../dom.js";
 import { _ } from "../words.js";
+import { bot, token } from "./pieces.js";
 
 const PITCH = 40;
-// The same heads as in the kit, so that colour is never the only clue.
-export const HEADS = {
-  turquoise: "M-13 0a13 13 0 1 0 26 0a13 13 0 1 0-26 0",
-  red: "M-9-12h18q3 0 3 3v18q0 3-3 3h-18q-3 0-3-3v-18q0-3 3-3",
-  purple: "M-7.5-12.5h15L14.5 0l-7 12.5h-15L-14.5 0z",
-  green: "M-12.5 12V0a12.5 12.5 0 0 1 25 0v12z",
-};
+const STEP_MS = 380;
+const SEAT = "neurotable.seat";
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function boardFor({ board, players: names }) {
-  const place = (circle) => [(board.circles[circle][0] + 0.5) * PITCH, (board.rows - board.circles[circle][1] - 0.5) * PITCH];
-  const at = (circle) => `translate(${place(circle)})`;
-  const [loose, traced] = [svg("g"), svg("g")];
+  const layers = Object.fromEntries(["ground", "loose", "traced", "bots", "arrows", "targets"].map((name) => [name, svg("g")]));
+  const node = svg("svg", { class: "board", role: "group" }, ...Object.values(layers));
   const bots = Object.fromEntries(Object.keys(names).map((colour) => [colour, bot(colour, names[colour])]));
-  const links = board.links.map(([a, b]) => {
-    const [[x1, y1], [x2, y2]] = [place(a), place(b)];
-    return svg("line", { x1, y1, x2, y2 });
-  });
-  const neurons = Object.keys(board.circles).map((circle) => neuron(board, names, circle, at(circle)));
-  const viewBox = `0 0 ${board.columns * PITCH} ${board.rows * PITCH}`;
+  const again = {}; // what to draw anew when the board is turned
+  let quarters = Number(localStorage.getItem(SEAT)) % 4 || 0;
+  let told;
+
+  function place(circle) {
+    let [x, y, w, h] = [board.circles[circle][0] + 0.5, board.rows - board.circles[circle][1] - 0.5, board.columns, board.rows];
+    for (let n = 0; n < quarters; n++) [x, y, w, h] = [y, w - x, h, w];
+    return [x * PITCH, y * PITCH];
+  }
+  const at = (circle) => `translate(${place(circle)})`;
+  const moved = (circle) => `translate(${place(circle).join("px,")}px)`;
   const line = (circles) => svg("polyline", { class: "path", points: circles.map(place).join(" ") });
   const mark = (circle) => svg("circle", { class: "mark", r: 17, transform: at(circle) });
-  const node = svg("svg", { class: "board", viewBox, role: "img" }, ...links, ...neurons, loose, traced, ...Object.values(bots));
+
+  function ground() {
+    const [w, h] = quarters % 2 ? [board.rows, board.columns] : [board.columns, board.rows];
+    node.setAttribute("viewBox", `0 0 ${w * PITCH} ${h * PITCH}`);
+    const links = board.links.map(([a, b]) => svg("path", { class: "link", d: `M${place(a)}L${place(b)}` }));
+    layers.ground.replaceChildren(...links, ...Object.keys(board.circles).map((circle) => neuron(board, names, circle, at(circle))));
+  }
+
+  function arrow([from, to]) {
+    const [[x, y], [toX, toY]] = [place(from), place(to)];
+    const [length, degrees] = [Math.hypot(toX - x, toY - y), (Math.atan2(toY - y, toX - x) * 180) / Math.PI];
+    const d = `M13-2.5H${length - 14}v-5l12 7.5l-12 7.5v-5H13z`;
+    return svg("path", { class: "way-back", d, transform: `translate(${x} ${y}) rotate(${degrees})` });
+  }
 
   // While a match is set up again, each piece that is not in its place shows there as an outline.
   function missing(table, { colour, circle, tokens, place: finished, out }) {
@@ -33,46 +47,72 @@ export function boardFor({ board, players: names }) {
     return svg("g", { class: "ghost" }, ...lacking);
   }
 
-  function draw(table, match, mover) {
+  // A Bot that comes with a new verdict walks card by card. Any other glides.
+  function move(piece, circle, steps) {
+    const from = piece.dataset.circle;
+    piece.style.display = circle ? "" : "none";
+    piece.dataset.circle = circle ?? "";
+    if (circle) piece.style.transform = moved(circle);
+    if (!from || !circle || from === circle || calm.matches) return;
+    const way = [from, ...(steps.at(-1) === circle ? steps : [circle])];
+    piece.animate(way.map((one) => ({ transform: moved(one), easing: "ease-in-out" })), STEP_MS * (way.length - 1));
+  }
+
+  function draw(table, match, mover, verdict) {
+    again.draw = () => draw(table, match, mover, verdict);
+    const steps = verdict?.order && verdict.told !== told ? verdict.order.map((played) => played.bot) : [];
+    told = verdict?.told;
     for (const [colour, piece] of Object.entries(bots)) {
-      const circle = table.bots[colour];
-      piece.style.display = circle ? "" : "none";
-      piece.dataset.circle = circle ?? "";
+      move(piece, table.bots[colour], colour === verdict?.player ? steps : []);
       piece.classList.toggle("mover", colour === mover);
-      if (circle) piece.style.transform = `translate(${place(circle).join("px,")}px)`;
     }
     const standing = Object.entries(table.bots).map(([colour, circle]) => `${names[colour]} ${circle}`);
-    node.setAttribute("aria-label", [_("Board"), ...standing].join(", "));
-    loose.replaceChildren(
+    node.ariaLabel = [_("Board"), ...standing].join(", ");
+    layers.loose.replaceChildren(
       line(match.path ?? []),
       ...(match.marks ?? []).map(mark),
       ...(match.setting_up ? match.players.map((one) => missing(table, one)) : []),
       ...Object.entries(table.tokens).flatMap(([colour, circles]) => circles.map((circle) => token(colour, names[colour], at(circle)))),
     );
+    layers.arrows.replaceChildren(...(match.way_back?.length ? [arrow(match.way_back)] : []));
   }
 
-  return { node, draw, trace: (path) => traced.replaceChildren(line(path), ...path.slice(-1).map(mark)) };
+  function trace(path) {
+    again.trace = () => trace(path);
+    layers.traced.replaceChildren(line(path), ...path.slice(-1).map(mark));
+  }
+
+  // Circles to tap: [{ circle, label, choose }]
+  function offer(targets) {
+    again.offer = () => offer(targets);
+    const target = ({ circle, label, choose }) => {
+      const onkeydown = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), choose());
+      return svg("circle", { class: "target", r: 18.5, transform: at(circle), role: "button", tabindex: 0, "aria-label": label, onclick: choose, onkeydown });
+    };
+    layers.targets.replaceChildren(...targets.map(target));
+  }
+
+  function turn() {
+    localStorage.setItem(SEAT, (quarters = (quarters + 1) % 4));
+    ground();
+    for (const job of Object.values(again)) job();
+  }
+
+  for (const [name, layer] of Object.entries(layers)) if (name !== "targets") layer.ariaHidden = "true";
+  layers.bots.append(...Object.values(bots));
+  ground();
+  return { node, draw, trace, offer, turn };
 }
 
 function neuron(board, names, circle, transform) {
   const ring = svg("circle", { r: 15 });
-  for (const [kind, word] of [["start", _("START")], ["end", _("END")]]) {
+  for (const kind of ["start", "end"]) {
     const colour = Object.keys(board[kind]).find((one) => board[kind][one] === circle);
     if (!colour) continue;
-    const words = [svg("text", { y: -4 }, word), svg("text", { y: 5 }, names[colour])];
+    const words = [svg("text", { y: -4 }, kind.toUpperCase()), svg("text", { y: 5 }, names[colour])];
     return svg("g", { class: `neuron home ${kind}`, "data-colour": colour, transform }, ring, ...words);
   }
-  return svg("g", { class: board.safe.includes(circle) ? "neuron safe" : "neuron", transform }, ring, svg("text", {}, circle));
+  const safe = board.safe.includes(circle);
+  const word = safe && svg("text", { class: "word", y: -4 }, "SAFE");
+  return svg("g", { class: safe ? "neuron safe" : "neuron", transform }, ring, word, svg("text", { y: safe ? 4 : 0 }, circle));
 }
-
-function bot(colour, name) {
-  const eyes = [-4.5, 4.5].flatMap((cx) => [
-    svg("circle", { class: "eye", cx, cy: -4, r: 3.2 }),
-    svg("circle", { cx, cy: -3.8, r: 1 }),
-  ]);
-  const parts = [svg("circle", { class: "halo", r: 21 }), svg("path", { class: "head", d: HEADS[colour] })];
-  return svg("g", { class: "bot", "data-colour": colour }, ...parts, ...eyes, svg("text", { y: 5.5 }, name));
-}
-
-const token = (colour, name, transform) =>
-  svg("g", { class: "token", "data-colour": colour, transform }, svg("circle", { r: 10 }), svg("text", {}, name));

@@ -4,12 +4,14 @@ import { _ } from "../words.js";
 
 const BASIC = ["FWD", "LEFT", "RIGHT", "ANY1", "ANY2"];
 
-export function entry({ match, player: mover }, attempt, ask, enter) {
+// With `onBoard`, the endings are offered there and not listed.
+export function entry({ match, player: mover }, attempt, ask, enter, onBoard) {
   const racing = match.players.filter((one) => !one.place && !one.out && (match.autonomous || one.colour === mover));
   const who = html("select", { onchange: () => update() }, ...racing.map((one) => html("option", { value: one.colour }, one.name)));
   const [offered, chosen, endings] = ["offers", "offers", "options"].map((kind) => html("div", { class: kind }));
   const prompt = html("p", { role: "status" });
-  let [cards, three] = [[], []];
+  const offer = onBoard ?? ((options) => endings.replaceChildren(...options.map(({ says, choose }) => button(says, choose))));
+  let [cards, three, asked] = [[], [], 0];
 
   const wantsFunction = () => cards.some(({ kind }) => kind === "FUNC") && !racing[0].function.length && three.length < 3;
 
@@ -18,11 +20,12 @@ export function entry({ match, player: mover }, attempt, ask, enter) {
     for (const one of offered.children) one.disabled = !kinds.some(({ kind }) => kind === one.value);
     prompt.textContent = wantsFunction() ? _("Now tap the Function's three cards, in order.") : _("Tap the cards that were drawn, then how the turn ended.");
     chosen.replaceChildren(...[...cards, ...three].map((card, n) => button(`${card.name} ✕`, () => remove(n), { class: "" })));
-    endings.replaceChildren();
+    offer([]);
+    const mine = ++asked;
     if (!cards.length || wantsFunction()) return;
     const question = { player: who.value, cards: cards.map(({ kind }) => kind), function: three.map(({ kind }) => kind) };
-    const offer = ({ says, play }) => button(says, () => attempt(() => enter(play)));
-    attempt(async () => endings.replaceChildren(...(await ask(question)).options.map(offer)), { stay: true });
+    const choosable = (option) => ({ ...option, choose: () => attempt(() => enter(option.play)) });
+    attempt(() => ask(question).then(({ options }) => mine === asked && offer(options.map(choosable))), { stay: true });
   }
 
   function remove(n) {
@@ -39,5 +42,5 @@ export function entry({ match, player: mover }, attempt, ask, enter) {
 
   offered.append(...match.kinds.map((card) => button(card.name, () => add(card), { value: card.kind })));
   update();
-  return [html("label", { class: "row" }, _("Player"), who), prompt, offered, chosen, endings];
+  return [html("label", { class: "row", hidden: racing.length < 2 }, _("Player"), who), prompt, offered, chosen, endings];
 }

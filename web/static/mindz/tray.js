@@ -1,27 +1,41 @@
 // The die, the cards and the players.
-import { html, svg } from "../dom.js";
+import { differs, html, svg } from "../dom.js";
 import { _ } from "../words.js";
+import { face } from "./pieces.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
+const SIGNS = { FWD: "↑", LEFT: "←", RIGHT: "→", ANY1: "1", ANY2: "2", SHOOT: "★", FUNC: "ƒ" };
+
 export function trayFor() {
   const [tray, players] = [html("div", { id: "tray" }), html("ul", { id: "players" })];
-  const card = (kind) => (one) => html("span", { class: kind, "data-colour": one.colour }, one.name);
+  let shown;
+
+  // The cards, as the program that they form.
+  function listing({ cards, function: kept }) {
+    const line = (kind) => (card) => {
+      const sign = html("b", { "aria-hidden": "true" }, SIGNS[card.kind] ?? (card.kind.startsWith("IF") ? "?" : "↻"));
+      return html("li", { class: kind, "data-colour": card.colour }, sign, html("span", { class: "code" }, card.name), html("code", {}, card.code));
+    };
+    const head = kept.length ? [html("li", {}, html("code", {}, "def my_function():"))] : [];
+    return html("ol", { class: "listing" }, ...head, ...kept.map(line("function")), ...cards.map(line("")));
+  }
 
   function draw(table, match, mover) {
-    const cards = [...table.cards.map(card("code")), ...table.function.map(card("code function"))];
-    const empty = html("span", { class: "quiet" }, _("No cards in the tray"));
-    tray.replaceChildren(...(table.die ? [die(table.die)] : []), ...(cards.length ? cards : [empty]));
     players.replaceChildren(...(match?.players ?? []).map((one) => player(one, match.setup.names[one.colour], mover)));
+    if (!differs([table.cards, table.function, table.die], shown)) return;
+    shown = [table.cards, table.function, table.die];
+    const cards = table.cards.length + table.function.length ? listing(table) : html("span", { class: "quiet" }, _("No cards in the tray"));
+    tray.replaceChildren(...(table.die ? [die(table.die)] : []), cards);
   }
 
   return { node: html("section", { class: "card" }, html("h2", {}, _("On the table")), tray, players), draw };
 }
 
-function die(face) {
-  const pips = PIPS[face].map((n) => svg("circle", { cx: (n % 3) - 1, cy: Math.floor(n / 3) - 1, r: 0.36 }));
+function die(count) {
+  const pips = PIPS[count].map((n) => svg("circle", { cx: (n % 3) - 1, cy: Math.floor(n / 3) - 1, r: 0.36 }));
   const body = svg("rect", { x: -1.9, y: -1.9, width: 3.8, height: 3.8, rx: 0.7 });
-  return svg("svg", { class: "die", viewBox: "-2.1 -2.1 4.2 4.2", role: "img", "aria-label": _("Die: {face}", { face }) }, body, ...pips);
+  return svg("svg", { class: "die", viewBox: "-2.1 -2.1 4.2 4.2", role: "img", "aria-label": _("Die: {face}", { face: count }) }, body, ...pips);
 }
 
 function player(one, name, mover) {
@@ -33,5 +47,5 @@ function player(one, name, mover) {
   ];
   const facts = one.place ? [_("place {place}", one)] : one.out ? [_("out")] : racing.filter(Boolean);
   const attributes = { class: one.colour === mover ? "chip mover" : "chip", "data-colour": one.colour };
-  return html("li", attributes, name ? `${name} (${one.name}) ` : `${one.name} `, html("small", {}, facts.join(", ")));
+  return html("li", attributes, face(one.colour), name ? `${name} (${one.name}) ` : `${one.name} `, html("small", {}, facts.join(", ")));
 }

@@ -1,0 +1,59 @@
+// Shows the match on the table, for its page and for the projector. A game's own parts come from games/<game>.js.
+import { get } from "./api.js";
+import { $, say } from "./dom.js";
+import { follow } from "./follow.js";
+import { soundFor } from "./sound.js";
+import { _ } from "./words.js";
+
+export const choices = await get("choices");
+export const game = await import(`./games/${choices.game}.js`);
+
+export function called(state, player) {
+  const name = state.match?.setup.names[player];
+  return name ? game.called(name, choices.players[player]) : choices.players[player];
+}
+
+// `more` is given each new state, and the one before.
+export function goLive(hands, more = () => {}) {
+  const parts = game.mount(choices, hands);
+  const sound = soundFor($("sound"));
+  let shown = null;
+
+  function show(state) {
+    if (state.edition !== choices.edition) return location.reload();
+    if (shown && state.serial <= shown.serial) return; // an answer can overtake the stream
+    const turn = state.player && _("Turn {turn}: {player}", { turn: state.turn, player: called(state, state.player) });
+    say($("turn"), [state.foul && _("Foul"), turn].filter(Boolean).join(". "));
+    for (const key of ["says", "doubt", "warning"]) say($(key), state[key]);
+    say($("hint-says"), state.hint);
+    if (shown && state.verdict?.legal && $("verdict").textContent !== state.verdict.told) $("verdict").textContent = state.verdict.told;
+    const winner = state.match?.over && state.match.players.find((one) => one.place === 1)?.colour;
+    const speaker = winner || (state.foul && state.verdict?.player) || state.player;
+    document.body.classList.toggle("foul", state.foul);
+    document.body.classList.toggle("won", Boolean(winner));
+    if ($("voice").dataset.colour !== (speaker ?? "")) $("face").replaceChildren(game.face(speaker, choices));
+    $("voice").dataset.colour = speaker ?? "";
+    for (const lamp of $("lamps").children) lamp.classList.toggle("lit", state.lamps.includes(lamp.dataset.lamp));
+    showLesson(state);
+    parts.draw(state);
+    sound(state.cue);
+    more(state, shown);
+    shown = state;
+  }
+
+  $("stage").prepend(parts.board);
+  $("side").prepend(...parts.cards);
+  $("tools").append(...parts.tools);
+  $("input")?.append(parts.input);
+  follow(show, (connected) => ($("offline").hidden = connected));
+  return show;
+}
+
+// It stays for the first round.
+function showLesson({ match, turns }) {
+  $("lesson").hidden = !match || match.over || turns.length >= match.players.length;
+  if ($("lesson").hidden) return;
+  const lesson = choices.lessons[match.setup.level];
+  say($("lesson").querySelector("h2"), choices.levels[match.setup.level]);
+  $("lesson").querySelectorAll("dd").forEach((part, n) => say(part, n ? lesson.idea : lesson.new));
+}

@@ -1,0 +1,23 @@
+// The Bots and tokens. Each colour has the shape that it has in the kit, so colour is never the only clue.
+import { html, svg } from "../dom.js";
+
+const HEADS = {
+  turquoise: "M-13 0a13 13 0 1 0 26 0a13 13 0 1 0-26 0",
+  red: "M-9-12h18q3 0 3 3v18q0 3-3 3h-18q-3 0-3-3v-18q0-3 3-3",
+  purple: "M-7.5-12.5h15L14.5 0l-7 12.5h-15L-14.5 0z",
+  green: "M-12.5 12V0a12.5 12.5 0 0 1 25 0v12z",
+};
+
+export function bot(colour, name) {
+  const eyes = [-4.5, 4.5].flatMap((cx) => [svg("circle", { class: "eye", cx, cy: -4, r: 3.2 }), svg("circle", { cx, cy: -3.8, r: 1 })]);
+  const aerial = [svg("path", { d: "M0-12v-4" }), svg("circle", { class: "bulb", cy: -17, r: 2 })];
+  const below = name ? svg("text", { y: 5.5 }, name) : svg("path", { class: "mouth", d: "M-5 4q5 5 10 0" });
+  const head = svg("path", { class: "head", d: HEADS[colour] });
+  return svg("g", { class: "bot", "data-colour": colour }, svg("circle", { class: "halo", r: 21 }), ...aerial, head, ...eyes, below);
+}
+
+export const face = (colour) =>
+  colour ? svg("svg", { class: "face", viewBox: "-16 -20 32 34", "aria-hidden": "true" }, bot(colour)) : html("img", { src: "/static/icon.svg", alt: "" });
+
+export const token = (colour, name, transform) =>
+  svg("g", { class: "token", "data-colour": colour, transform }, svg("path", { d: HEADS[colour], transform: "scale(.78)" }), svg("text", {}, name));

@@ -1,0 +1,61 @@
+// Chimes and speech. A browser plays nothing before a tap, so sound has a button.
+
+const KEY = "neurotable.sound";
+
+export function soundFor(toggle) {
+  let context = null;
+  let speaking = null;
+  let latest = null;
+  let on = localStorage.getItem(KEY) === "on";
+
+  function chime(tune) {
+    let at = context.currentTime;
+    for (const [hertz, seconds] of tune) {
+      const [note, level] = [new OscillatorNode(context, { frequency: hertz, type: "triangle" }), new GainNode(context)];
+      level.gain.setValueAtTime(0.35, at).linearRampToValueAtTime(0, at + seconds);
+      note.connect(level).connect(context.destination);
+      note.start(at);
+      note.stop((at += seconds));
+    }
+    return at - context.currentTime;
+  }
+
+  function hush() {
+    window.speechSynthesis?.cancel();
+    speaking?.stop();
+    speaking = null;
+  }
+
+  // A voice that is not local would send the words to its maker, so then the table's own is used.
+  async function speak(cue) {
+    const { lang } = document.documentElement;
+    const voice = window.speechSynthesis?.getVoices().find((one) => one.localService && one.lang.startsWith(lang));
+    if (voice) return speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(cue.text), { voice, lang: voice.lang, rate: 0.95 }));
+    const buffer = await context.decodeAudioData(await (await fetch("/api/cue.wav")).arrayBuffer());
+    if (cue !== latest || !on) return;
+    speaking = new AudioBufferSourceNode(context, { buffer });
+    speaking.connect(context.destination);
+    speaking.start();
+  }
+
+  function play(cue) {
+    if (!on || !cue || navigator.userActivation?.hasBeenActive === false) return;
+    (context ??= new AudioContext()).resume();
+    hush();
+    setTimeout(() => cue === latest && speak(cue).catch(() => {}), 1000 * chime(cue.tune));
+  }
+
+  window.speechSynthesis?.getVoices(); // they load on the first call
+  toggle.ariaPressed = String(on);
+  toggle.onclick = () => {
+    localStorage.setItem(KEY, (on = !on) ? "on" : "off");
+    toggle.ariaPressed = String(on);
+    if (on) play(latest);
+    else hush();
+  };
+
+  return (cue) => {
+    if (cue?.number === latest?.number) return;
+    play((latest = cue));
+  };
+}
