@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from engine.commands import AskHint, StartMatch
+from engine.commands import Act, AskHint, StartMatch
 from engine.events import Setup
 from engine.mindz.board import Board
 from firmware.table.settings import CameraSettings, PanelSettings, Settings, load_settings
@@ -72,7 +72,7 @@ def demo(level: str, seed: int, host: str | None, port: int | None, board: Board
     # The simulated players would not follow any other command.
     settings = _settings(data, host, port)
     settings = replace(settings, table=replace(settings.table, guided=True))
-    with live_table(game, settings, data, print_verdict, allowed=[StartMatch, AskHint]) as (
+    with live_table(game, settings, data, print_verdict, allowed=[StartMatch, AskHint, Act]) as (
         table,
         panel,
     ):

@@ -58,10 +58,10 @@ class DemoCamera:
         table = SimTable(self._plan, Random(seed))
         start = Position.start(setup.level, setup.players, setup.house_rules, board, advanced=setup.advanced)
         script = Script(table, start, seed, setup.computers)
-        yield from film(table, script.acts(), self._renderer)
+        yield from film(table, () if setup.screen else script.acts(), self._renderer)
         still = self._renderer.still(table)
         for tick in count():
-            if tick == AFTER * FRAME_RATE:
+            if tick == AFTER * FRAME_RATE and not setup.screen:
                 self._feed.send(StartMatch(msgspec.structs.replace(setup, seed=seed + 1)))
             yield self._renderer.frame(still)
 
