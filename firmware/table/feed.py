@@ -70,7 +70,7 @@ class Feed:
         self.image: Image | None = None
         self.requests: queue.SimpleQueue[tuple[Request, str | None, Future[Any]]] = queue.SimpleQueue()
         self._picture: tuple[Image, bytes] | None = None
-        self._announced = self.verdicts
+        self._announced: tuple[tuple[int, Json], ...] = ()
 
     def announce(self, verdict: Json) -> None:
         """It goes out with the next state. One step may bring several, of which the state shows only the last."""

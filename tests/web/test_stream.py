@@ -1,0 +1,99 @@
+import json
+import socket
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+
+from firmware.devices.lamps import PinLamps
+from firmware.table.settings import LampSettings, PanelSettings, Settings
+from neurotable.wiring import live_table
+from web.app import create_app
+from web.server import Panel, listen
+from web.stream import MOST_STREAMS, Stream
+
+
+@pytest.fixture
+def feed(told):
+    return told.table.feed
+
+
+def parsed(chunk):
+    events = [dict(line.split(": ", 1) for line in block.split("\n")) for block in chunk.decode().split("\n\n")[:-1]]
+    return [(event["event"], json.loads(event["data"]), event.get("id")) for event in events]
+
+
+def viewer(stream, last_id=None):
+    events = stream.events(last_id)
+    assert next(events).startswith(b"retry")
+    return events
+
+
+def judge(feed, *turns):
+    for turn in turns:
+        feed.announce({"turn": turn})
+    feed.publish(feed.state)
+
+
+def test_the_state_comes_at_once_and_is_encoded_once(feed):
+    judge(feed, 1)
+    stream = Stream(feed, heartbeat=0)
+    one, other = viewer(stream), viewer(stream)
+    assert (first := next(one)) is next(other)
+    assert [event[:2] for event in parsed(first)] == [("state", json.loads(json.dumps(feed.state)))]
+    assert parsed(next(one)) == [("beat", {}, None)]
+    stream.close()
+    assert list(one) == []
+
+
+def test_a_viewer_who_was_slow_or_away_misses_no_verdict(feed):
+    stream = Stream(feed, heartbeat=0)
+    slow = viewer(stream)
+    [(_, _, last_id)] = parsed(next(slow))
+    judge(feed, 1, 2)
+    judge(feed, 3)
+    for events in (slow, viewer(stream, last_id), viewer(Stream(feed), "earlier-9"), viewer(stream, "²")):
+        *verdicts, state = parsed(next(events))
+        assert [event[:2] for event in verdicts] == [("verdict", {"turn": turn}) for turn in (1, 2, 3)]
+        assert state[1]["serial"] == feed.state["serial"]
+    assert [name for name, *_ in parsed(next(viewer(stream, state[2])))] == ["state"]
+
+
+def test_a_live_table_announces_its_verdicts(told, data, pins, monkeypatch):
+    monkeypatch.setattr("neurotable.wiring.open_lamps", lambda _: PinLamps(LampSettings(2, 3, 4, 5).pins, pins))
+    game, settings, printed = told.table.feed.game, Settings(panel=PanelSettings(port=0)), []
+    with live_table(game, settings, data / "live", printed.append) as (told.table, _):
+        told.begin().turn("Bo", "FWD", "d2")
+    assert list(told.table.feed.verdicts) == [(1, *printed)]
+
+
+def test_streams_are_capped_and_a_seat_is_given_back(feed, library):
+    client = create_app(feed, library).test_client()
+    client.head("/api/events").close()
+    seated = [client.get("/api/events") for _ in range(MOST_STREAMS)]
+    assert {response.mimetype for response in seated} == {"text/event-stream"}
+    assert client.get("/api/events").status_code == 429
+    seated.pop().close()
+    assert client.get("/api/events").status_code == 200
+
+
+def test_a_stalled_viewer_holds_up_neither_the_others_nor_the_shutdown(feed, library, caplog):
+    with listen("127.0.0.1", 0) as listening, socket.socket() as stalled:
+        address = listening.getsockname()
+        with (
+            closing(Panel(create_app(feed, library), listening)) as panel,
+            closing(HTTPConnection(*address, 20)) as web,
+        ):
+            stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+            stalled.connect(address)
+            stalled.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            stalled.recv(1)
+            web.request("GET", "/api/results", headers={"X-Forwarded-For": "10.0.0.9"})
+            assert json.load(web.getresponse())["needs"] == "grown_up"
+            web.request("GET", "/api/events")
+            with web.getresponse() as lines:
+                for n in range(100):
+                    feed.publish({"n": n, "padding": "x" * 100_000})
+                    next(line for line in lines if line.startswith(b'data: {"n":%d,' % n))
+                assert max(channel.total_outbufs_len for channel in panel._server.active_channels.values()) < 200_000
+    assert "still running" not in caplog.text
