@@ -31,6 +31,7 @@ def mindz(board: Board | None = None, learnt: Path | None = None) -> "Game[Sight
     from firmware.table import state
     from firmware.table.game import Game
     from kit.mindz.plan import Plan
+    from neurotable.mindz_guide import guide
     from vision import sight
     from vision.mindz import sight as mindz_sight
     from vision.mindz.boxed import BoxedSight
@@ -38,13 +39,14 @@ def mindz(board: Board | None = None, learnt: Path | None = None) -> "Game[Sight
 
     voice = Voice(MindzRules.phrases, sight.PHRASES, mindz_sight.PHRASES, state.PHRASES, telling.PHRASES)
     if learnt is None:
-        board = board or classic()
-        return Game(MindzRules(board), mindz_sight.MindzSight(Plan(board)), voice, {LAYOUT: board.source.encode()})
+        plan = Plan(board or classic())
+        layout = {LAYOUT: plan.board.source.encode()}
+        return Game(MindzRules(plan.board), mindz_sight.MindzSight(plan), voice, layout, guide(plan))
     boxed = load_learnt(learnt)
     if board not in (None, classic(), boxed.board):
         raise BoardError(f"{learnt} was learnt with another layout: leave out --layout, or learn it again")
     files = {name: (learnt / name).read_bytes() for name in FILES}
-    return Game(MindzRules(boxed.board), BoxedSight(boxed), voice, files)
+    return Game(MindzRules(boxed.board), BoxedSight(boxed), voice, files, guide(None))
 
 
 def on_offer(data: Path, board: Board | None, learnt: Path | None) -> "Games":

@@ -32,14 +32,22 @@ class MatFinder:
         self._detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(MARKER_DICTIONARY), parameters)
 
     def find(self, image: Image, barrel: float | None = None) -> Pose:
-        on_mat, in_frame = self._markers(image)
-        pose = fit_pose(on_mat, in_frame, (image.shape[1], image.shape[0]), barrel)
-        if np.median(np.linalg.norm(pose.to_mat(in_frame) - on_mat, axis=1)) > WORST_FIT_MM:
-            raise CannotSee("sight.not_flat")
+        pose, on_mat = self._fit(image, barrel)
         pose.check(self._needed)
         if _area(on_mat) < LEAST_SPAN * self._span:
             raise CannotSee("sight.markers")
         return pose
+
+    def locate(self, image: Image) -> Pose:
+        """Also where the view is too poor to play with."""
+        return self._fit(image, None)[0]
+
+    def _fit(self, image: Image, barrel: float | None) -> tuple[Pose, Points]:
+        on_mat, in_frame = self._markers(image)
+        pose = fit_pose(on_mat, in_frame, (image.shape[1], image.shape[0]), barrel)
+        if np.median(np.linalg.norm(pose.to_mat(in_frame) - on_mat, axis=1)) > WORST_FIT_MM:
+            raise CannotSee("sight.not_flat")
+        return pose, on_mat
 
     def _markers(self, image: Image) -> tuple[Points, Points]:
         grey: Image = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)

@@ -2,7 +2,9 @@
 
 import importlib.util
 import re
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,6 +13,8 @@ from firmware.devices.camera import Camera, CameraError, Clock
 from firmware.devices.films import Paced, open_film
 from firmware.devices.picamera import PiCamera
 from firmware.devices.usb import UsbCamera
+
+VIDEO_DEVICES = Path("/sys/class/video4linux")
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,26 @@ def source(name: str, size: tuple[int, int], clock: Clock) -> Source:
         return Source(partial(UsbCamera, int(word[4:]), size, clock), live=True)
     film = Paced(open_film(Path(name)), clock)
     return Source(lambda: film, live=False)
+
+
+def plugged_in(devices: Path = VIDEO_DEVICES) -> dict[str, str]:
+    """The cameras' names, by source. None is opened, since the table may be using it."""
+    if not sys.platform.startswith("linux"):  # elsewhere, only opening a camera shows that it is there
+        return {f"usb:{number}": f"USB {number + 1}" for number in range(3)}
+    found = {}
+    for device in sorted(devices.glob("*"), key=lambda path: (len(path.name), path.name)):
+        with suppress(OSError):  # it was unplugged just now
+            name = (device / "name").read_text(errors="replace").strip()
+            if sensor := re.match(r"(imx|ov)\d+", name):
+                found["picamera"] = f"Raspberry Pi ({sensor[0]})"
+            # A Pi's codecs are video devices too, and a webcam has a second one for its metadata.
+            elif (number := re.fullmatch(r"video(\d{1,2})", device.name)) and _is_webcam(device):
+                found[f"usb:{number[1]}"] = name.partition(":")[0]
+    return found
+
+
+def _is_webcam(device: Path) -> bool:
+    return (device / "device/subsystem").resolve().name == "usb" and (device / "index").read_text().strip() == "0"
 
 
 def _any_camera(size: tuple[int, int], clock: Clock) -> Camera:

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from engine.game import Rules
 from engine.messages import Voice
+from firmware.table.guide import Guide
 from firmware.table.settings import Settings
 from vision.sight import Sight
 
@@ -18,6 +19,7 @@ class Game(Generic[Seen]):
     sight: Sight[Seen]
     voice: Voice
     files: Mapping[str, bytes] = field(default_factory=dict)  # from which it can be put together again
+    guide: Guide | None = None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The kit's files: PDFs to print, and pictures of the same drawings."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -18,25 +18,33 @@ from kit.mindz.plan import CARD_MM, CUTS_X, CUTS_Y, DIE_PAD, DIE_PAD_MM, FUNCTIO
 from kit.mindz.stickers import stickers
 from kit.mindz.tokens import TOKENS_EACH, draw_token
 from kit.paper import SHEETS, pages, sheet_for, tiled_mat, two_sided, whole_mat
-from kit.pen import Pen
+from kit.pen import Pen, Size
 from kit.raster import png, rasterise
 
 MAT_ART_PER_MM, CARD_ART_PER_MM = 6, 10
 
 
 def pdfs(plan: Plan, paper: str) -> dict[str, bytes]:
+    return {name: make() for name, make in printers(plan, paper).items()}
+
+
+def printers(plan: Plan, paper: str) -> dict[str, Callable[[], bytes]]:
+    """By file name, what makes each PDF."""
     mat, sheet = partial(draw_mat, plan=plan), sheet_for(paper)
-    files = {"mat.pdf": tiled_mat(mat, MAT_MM, sheet, CUTS_X, CUTS_Y) if paper in SHEETS else whole_mat(mat, MAT_MM)}
-    for colour in COLOURS:
-        pen = Pen(_("Neurotable cards"))
-        sides = [(partial(draw_front, card=card), partial(draw_back, card=card)) for card in deck(colour)]
-        two_sided(pen, sheet, CARD_MM, sides)
-        files[f"cards-{colour}.pdf"] = pen.pdf()
-    return files | {
-        "pieces.pdf": pages(_("Neurotable Bots and tokens"), sheet, [draw_pieces]),
-        "boxed-stickers.pdf": stickers(paper),
-        "boxed-tray.pdf": tiled_mat(draw_tray_sheet, SHEET_MM, sheet, (), CUTS_Y),
+    return {
+        "mat.pdf": lambda: tiled_mat(mat, MAT_MM, sheet, CUTS_X, CUTS_Y) if paper in SHEETS else whole_mat(mat, MAT_MM),
+        **{f"cards-{colour}.pdf": partial(_cards, colour, sheet) for colour in COLOURS},
+        "pieces.pdf": lambda: pages(_("Neurotable Bots and tokens"), sheet, [draw_pieces]),
+        "boxed-stickers.pdf": lambda: stickers(paper),
+        "boxed-tray.pdf": lambda: tiled_mat(draw_tray_sheet, SHEET_MM, sheet, (), CUTS_Y),
     }
+
+
+def _cards(colour: str, sheet: Size) -> bytes:
+    pen = Pen(_("Neurotable cards"))
+    sides = [(partial(draw_front, card=card), partial(draw_back, card=card)) for card in deck(colour)]
+    two_sided(pen, sheet, CARD_MM, sides)
+    return pen.pdf()
 
 
 def tray_sheet_picture(per_mm: float) -> NDArray[np.uint8]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.messages import _
 from engine.mindz.board import Board
 from engine.mindz.sighting import Sighting
 from engine.mindz.words import BOT_NAMES
@@ -56,10 +57,11 @@ def learn_and_check(empty: Image, setup: Image, board: Board) -> LearntBoard:
     sight = BoxedSight(learnt)
     seen = sight.look(setup, learn=True)
     if isinstance(seen, Unsure):
-        raise LearnError("the two photos differ in more than the Bots: keep the light the same, and hands out of view")
+        raise LearnError(
+            _("the two photos differ in more than the Bots: keep the light the same, and hands out of view")
+        )
     for colour, start in board.start.items():
         if seen.bots.get(colour) != start:
-            raise LearnError(
-                f"{BOT_NAMES[colour]} ({colour}) cannot be seen on {start}, which the layout gives as its START"
-            )
+            text = _("{bot} cannot be seen on {circle}, which the layout gives as its START")
+            raise LearnError(text.format(bot=BOT_NAMES[colour], circle=start))
     return replace(learnt, paints=sight.paints)

@@ -6,10 +6,12 @@ import cv2
 import numpy as np
 
 from engine.errors import NeurotableError
+from engine.messages import _
 from engine.mindz.board import Board
 from engine.mindz.cards import COLOURS
 from kit.mindz.plan import Grid
 from vision.artwork import features, matched, peak
+from vision.circles import edge_directions, ring_scores
 from vision.images import Image, Points, shrunk
 from vision.mindz.learnt import PITCH_MM, LearntBoard, grid_of, photo_box
 from vision.mindz.paints import PRINTED
@@ -31,14 +33,16 @@ class LearnError(NeurotableError):
 def learn_board(empty: Image, setup: Image, board: Board) -> LearntBoard:
     """Raises LearnError, with what to do about it."""
     if empty.shape != setup.shape:
-        raise LearnError("the two photos differ in size: take both with the table's camera")
+        raise LearnError(_("the two photos differ in size: take both with the table's camera"))
     if np.ptp(shrunk(setup, _WIDTH), axis=2).max() < 12:
-        raise LearnError("the photos have no colours, so the Bots cannot be told apart")
+        raise LearnError(_("the photos have no colours, so the Bots cannot be told apart"))
     grid = grid_of(board)
     try:
         pose = _fit_circles(empty, grid, _pose_from_bots(empty, setup, grid))
     except CannotSee:
-        raise LearnError("the layout's circles are not in the photo: check the layout, and the Bots' STARTs") from None
+        raise LearnError(
+            _("the layout's circles are not in the photo: check the layout, and the Bots' STARTs")
+        ) from None
     sharp = pose.flatten(empty, photo_box(grid), 2 * PER_MM)
     artwork = cv2.resize(sharp, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     white = _white(artwork[window(grid.area)])
@@ -80,10 +84,10 @@ def _pose_from_bots(empty: Image, setup: Image, grid: Grid) -> Pose:
     change = np.abs(ratio).max(2) + np.ptp(ratio, axis=2)  # a Bot changes the colour too, and its shadow does not
     strength, spots, hues = cv2.GaussianBlur(change, (0, 0), 3), [], []
     hsv = cv2.cvtColor((after * (200 / _white(before))).clip(0, 255).astype(np.uint8), cv2.COLOR_BGR2HSV)
-    for _ in COLOURS:
-        _, most, _, (x, y) = cv2.minMaxLoc(strength)
+    for _bot in COLOURS:
+        most, (x, y) = cv2.minMaxLoc(strength)[1::2]
         if most < 2.5 * np.median(strength) + 0.02:
-            raise LearnError("the set-up photo must show all four Bots on their STARTs, and the other photo none")
+            raise LearnError(_("the set-up photo must show all four Bots on their STARTs, and the other photo none"))
         near = np.s_[max(y - 7, 0) : y + 8, max(x - 7, 0) : x + 8]
         hues.append((change[near] * hsv[near][..., 1] * np.exp(2j * np.radians(hsv[near][..., 0], dtype=float))).sum())
         spots.append((x, y))
@@ -103,19 +107,6 @@ def _affine_pose(on_board: Points, in_frame: Points, size: tuple[int, int]) -> P
     return Pose(np.vstack([affine, (0, 0, 1)]), 0, size)
 
 
-def _roundness(flat: Image, radius: float) -> Image:
-    """For each pixel, how much of a circle of this radius round it runs along an edge. The links count against it."""
-    smooth = cv2.GaussianBlur(np.log(flat + np.float32(20)), (0, 0), 0.9)
-    slope = cv2.Sobel(smooth, -1, 1, 0) + 1j * cv2.Sobel(smooth, -1, 0, 1)
-    energy = (np.abs(slope) ** 2).sum(2)
-    across = (slope**2).sum(2) / (energy + 2 * np.median(energy) + 1e-4)
-    half = int(radius) + 3
-    y, x = np.mgrid[-half : half + 1, -half : half + 1]
-    ring = np.exp(-((np.hypot(x, y) - radius) ** 2) / 2)
-    kernel = ring / ring.sum() * np.exp(2j * np.arctan2(y, x))
-    return np.asarray(cv2.filter2D(across.real, -1, kernel.real) + cv2.filter2D(across.imag, -1, kernel.imag))
-
-
 def _fit_circles(empty: Image, grid: Grid, pose: Pose) -> Pose:
     """Works outwards from the middle, where the Bots' guess is best, so that no circle is taken for its neighbour."""
     centres, box = np.array(list(grid.circles.values())), photo_box(grid)
@@ -125,10 +116,10 @@ def _fit_circles(empty: Image, grid: Grid, pose: Pose) -> Pose:
     def flattened() -> list[Image]:
         """Also with its thin lines wiped out: links can drown a faint disc, but a circle may be only an outline."""
         flat = pose.flatten(empty, box, 1)
-        return [flat, cv2.medianBlur(flat, 7)]
+        return [edge_directions(flat), edge_directions(cv2.medianBlur(flat, 7))]
 
     def roundness(radii: Iterable[float]) -> Image:
-        return np.asarray(np.maximum.reduce([_roundness(flat, radius) for flat in flats for radius in radii]))
+        return np.asarray(np.maximum.reduce([ring_scores(flat, radius) for flat in flats for radius in radii]))
 
     def near(scores: Image, centre: Points) -> Image:
         x, y = np.rint(centre).astype(int)
@@ -152,7 +143,7 @@ def _fit_circles(empty: Image, grid: Grid, pose: Pose) -> Pose:
         if len(pairs) < 4:
             raise CannotSee("sight.no_board")
         on_board, seen = pairs[:, 0], pairs[:, 1]
-        _, agree = cv2.findHomography(seen, on_board, cv2.RANSAC, ON_THE_GRID_MM * 1.5)
+        agree = cv2.findHomography(seen, on_board, cv2.RANSAC, ON_THE_GRID_MM * 1.5)[1]
         good = np.ones(len(pairs), bool) if agree is None or len(pairs) < 12 else agree.ravel() > 0
         in_frame = pose.to_frame(seen)
         if len(pairs) < 12:
@@ -164,5 +155,5 @@ def _fit_circles(empty: Image, grid: Grid, pose: Pose) -> Pose:
     try:
         pose.check(grown(grid.area, -8))
     except CannotSee:
-        raise LearnError("a part of the board is outside the photo, or too small in it") from None
+        raise LearnError(_("a part of the board is outside the photo, or too small in it")) from None
     return pose

@@ -1,9 +1,133 @@
 """The first run, and the settings."""
 
-from flask import Blueprint
+import io
+from typing import Annotated, Literal
 
-from firmware.table.feed import Feed
+import msgspec
+from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
+
+from engine.events import Json
+from engine.languages import LANGUAGES, speaking
+from engine.messages import _
+from firmware.table.feed import Configure, Feed, TryLamps
+from firmware.table.setting_up import MAX_SIDE, SettingUp
+from firmware.table.settings import BOARD_FOLDER, SettingsError, changed
+from web.roles import Role, open_to
+from web.routes.bodies import converted, json_body
+
+# The rest, such as the address that the panel listens on, is only for someone who can edit the file.
+CHANGEABLE = {
+    "table": ("language", "board", "speaker", "guided"),
+    "camera": ("source",),
+    "evidence": ("photos", "megabytes"),
+}
+
+# Never a path: that would show any film or photo on the device.
+Camera = Annotated[str, msgspec.Meta(pattern=r"^(auto|picamera|usb:[0-9]{1,2})\Z")]
+Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
+Side = Annotated[int, msgspec.Meta(ge=3, le=MAX_SIDE)]
+
+
+class _Query(msgspec.Struct):
+    board: Literal["printed", "boxed"] | None = None
+    paper: Literal["a4", "letter", "a2"] = "a4"
+    file: str = ""
+    which: Literal["empty", "setup", "grid"] = "empty"
+
+
+class _Source(msgspec.Struct):
+    source: Camera = "auto"
+
+
+class _Photo(msgspec.Struct):
+    which: Literal["empty", "setup"]
+
+
+class _Corners(msgspec.Struct):
+    corners: Annotated[list[tuple[Share, Share]], msgspec.Meta(min_length=4, max_length=4)]
+    columns: Side
+    rows: Side
 
 
 def routes(feed: Feed) -> Blueprint:
-    return Blueprint("guide", __name__)
+    here, work = Blueprint("guide", __name__), SettingUp(feed)
+
+    @here.get("/guide")
+    @open_to(Role.WATCHER)
+    def page() -> str:
+        """`language` is for this page alone, so that a parent can read the way to the PIN that changes the table's."""
+        asked = request.args.get("language", "")
+        with speaking(asked if asked in LANGUAGES else feed.settings.table.language):
+            return render_template("guide.html", game=feed.game.rules.name)
+
+    @here.get("/api/settings")
+    def settings() -> Response:
+        sections = msgspec.to_builtins(feed.settings)
+        return jsonify({name: {key: sections[name][key] for key in keys} for name, keys in CHANGEABLE.items()})
+
+    @here.post("/api/settings")
+    def configure() -> Response:
+        changes = _allowed(json_body())
+        try:
+            changed(feed.settings, changes)
+        except SettingsError as error:
+            abort(400, str(error))
+        if changes.get("table", {}).get("board") == "boxed" and not (feed.folder / BOARD_FOLDER).is_dir():
+            abort(409, _("Teach the table your boxed board first, in the guide."))
+        feed.ask(Configure(changes))
+        return settings()
+
+    @here.get("/api/guide")
+    def overview() -> Response:
+        query = _query()
+        return jsonify(work.overview(query.board, query.paper))
+
+    @here.get("/api/guide/kit.pdf")
+    def kit() -> Response:
+        query = _query()
+        pdf = io.BytesIO(work.pdf(query.file, query.paper))
+        return send_file(pdf, "application/pdf", as_attachment=True, download_name=query.file)
+
+    @here.get("/api/guide/advice")
+    def advice() -> Response:
+        return jsonify(work.advice(_query().board))
+
+    @here.post("/api/guide/lamps")
+    def lamps() -> Response:
+        feed.ask(TryLamps())
+        return jsonify(ok=True)
+
+    @here.post("/api/guide/photo")
+    def photo() -> Response:
+        work.take_photo(converted(json_body(), _Photo).which)
+        return jsonify(ok=True)
+
+    @here.get("/api/guide/photo.jpg")
+    def picture() -> Response:
+        return Response(work.picture(_query().which), mimetype="image/jpeg")
+
+    @here.post("/api/guide/circles")
+    def circles() -> Response:
+        if not (body := json_body()):
+            return jsonify(work.find_circles())
+        given = converted(body, _Corners)
+        return jsonify(work.circles_between(given.corners, given.columns, given.rows))
+
+    @here.post("/api/guide/board")
+    def board() -> Response:
+        work.learn(json_body())
+        return jsonify(ok=True)
+
+    return here
+
+
+def _query() -> _Query:
+    return converted(request.args.to_dict(), _Query)
+
+
+def _allowed(body: Json) -> Json:
+    for section, keys in converted(body, dict[str, Json]).items():
+        if section not in CHANGEABLE or keys.keys() - set(CHANGEABLE[section]):
+            abort(400, _("That setting cannot be changed from the panel."))
+    converted(body.get("camera", {}), _Source)
+    return body

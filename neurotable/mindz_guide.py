@@ -1,0 +1,95 @@
+"""Coder Mindz in the set-up guide: what to print, and a boxed board from what the user has marked on its photo."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import tomlkit
+
+from engine.errors import BoardError, known
+from engine.events import Json
+from engine.messages import _
+from engine.mindz.board import Board, circle_at, place_of
+from engine.mindz.boardfile import MAX_SIDE, classic, parse_board
+from engine.mindz.cards import COLOURS
+from engine.mindz.words import BOT_NAMES
+from firmware.table.guide import Guide, Handout
+from kit.mindz.plan import Plan
+from kit.mindz.prints import mat_picture, printers
+from kit.paper import SHEETS
+from vision.advice import PER_MM, MatAdviser, advise_on_picture
+from vision.images import Image
+from vision.mindz.boxed import learn_and_check
+from vision.mindz.learnt import save_learnt
+from vision.mindz.sight import PLAYING_AREA
+
+Side = Annotated[int, msgspec.Meta(ge=3, le=MAX_SIDE)]
+Circle = Annotated[str, msgspec.Meta(pattern=r"^[a-z][1-9][0-9]?\Z")]
+
+
+class _Marks(msgspec.Struct, forbid_unknown_fields=True):
+    columns: Side
+    rows: Side
+    circles: set[Circle]
+    safe: set[Circle]
+    start: dict[str, Circle]
+    end: dict[str, Circle]
+    cut: list[tuple[Circle, Circle]] = []
+
+
+def guide(plan: Plan | None) -> Guide:
+    """`plan` is None on a boxed board."""
+    advise = MatAdviser(plan.markers, PLAYING_AREA, mat_picture(plan, PER_MM)) if plan else advise_on_picture
+
+    def pdf(file: str, paper: str) -> bytes:
+        files = printers(plan or Plan(classic()), paper)
+        known(file, files, "file")
+        return files[file]()
+
+    return Guide(_handouts, pdf, advise, _learn, BOT_NAMES)
+
+
+def _handouts(board: str, paper: str) -> list[Handout]:
+    if board == "boxed":
+        stick = _("Print on labels or plain paper. Stick each on the front of the card that it names.")
+        glue = _("Glue the two sheets together. Lay the tray beside the board.")
+        return [
+            Handout("boxed-stickers.pdf", _("Stickers for the cards"), stick),
+            Handout("boxed-tray.pdf", _("The tray"), glue),
+            Handout("pieces.pdf", _("Tokens"), _("Cut out the tokens. You need them only in the later levels.")),
+        ]
+    tiles = _("Cut each sheet along its top and left lines, and glue it on its neighbours' flaps.")
+    whole = _("Have it printed on one matt A2 sheet. The other files are for A4.")
+    cards = _("One pack for each player. Print on both sides, and cut the cards out.")
+    pieces = _("Cut them out, and fold the Bots. Wooden pawns in the same colours work too.")
+    return [
+        Handout("mat.pdf", _("The mat"), tiles if paper in SHEETS else whole),
+        Handout("pieces.pdf", _("Bots and tokens"), pieces),
+        *(Handout(f"cards-{c}.pdf", _("Cards for {bot}").format(bot=BOT_NAMES[c]), cards) for c in COLOURS),
+    ]
+
+
+def _learn(empty: Image, setup: Image, marks: Json, folder: Path) -> None:
+    save_learnt(learn_and_check(empty, setup, marked_board(marks)), folder)
+
+
+def marked_board(given: Json) -> Board:
+    try:
+        marks = msgspec.convert(given, _Marks)
+    except msgspec.ValidationError as error:
+        raise BoardError(str(error)) from None
+    for colour in COLOURS:
+        if colour not in marks.start or colour not in marks.end:
+            raise BoardError(_("Mark the START and the END of {bot}.").format(bot=BOT_NAMES[colour]))
+        (x, y), (end_x, end_y) = place_of(marks.start[colour]), place_of(marks.end[colour])
+        if abs(end_x - x) == abs(end_y - y):
+            text = _("The END of {bot} must lie across the board from its START, and not on a diagonal.")
+            raise BoardError(text.format(bot=BOT_NAMES[colour]))
+
+    def mark(circle: str) -> str:
+        return "." if circle not in marks.circles else "*" if circle in marks.safe else "o"
+
+    rows = (" ".join(mark(circle_at(x, y)) for x in range(marks.columns)) for y in reversed(range(marks.rows)))
+    grid = tomlkit.string("\n" + "\n".join(rows) + "\n", multiline=True)
+    layout = {"name": "boxed", "grid": grid, "cut": marks.cut, "start": marks.start, "end": marks.end}
+    return parse_board(tomlkit.dumps(layout))

@@ -1,0 +1,76 @@
+"""What the guide's routes refuse, and the cameras that it offers."""
+
+import pytest
+
+from engine.errors import BoardError
+from firmware.devices.sources import plugged_in
+from neurotable.mindz_guide import marked_board
+from tests.vision.test_boxed import PLAN
+from web.app import create_app
+
+BOARD = PLAN.board
+MARKS = {"columns": 7, "rows": 7, "circles": [*BOARD.circles], "safe": [], "start": BOARD.start, "end": BOARD.end}
+
+
+@pytest.fixture
+def panel(table, library):
+    return create_app(table.feed, library).test_client()
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"camera": {"source": "film.mp4"}},
+        {"camera": {"source": "usb:0\n"}},
+        {"camera": {"width": 640}},
+        {"panel": {"port": 8046}},
+        {"table": "nl"},
+        {"table": {"language": "xx"}},
+        {"evidence": {"megabytes": 0}},
+    ],
+)
+def test_only_some_settings_can_be_changed(panel, table, changes):
+    assert panel.post("/api/settings", json=changes).status_code == 400
+    assert table.feed.requests.empty()
+
+
+@pytest.mark.parametrize("board", ["printed", "boxed"])
+def test_every_handout_is_a_pdf(panel, board):
+    for handout in panel.get(f"/api/guide?board={board}&paper=letter").json["handouts"]:
+        assert panel.get(f"/api/guide/kit.pdf?paper=letter&file={handout['file']}").data.startswith(b"%PDF")
+    assert panel.get("/api/guide/kit.pdf?file=other.pdf").status_code == 400
+
+
+def test_teaching_needs_a_camera_and_photos(panel):
+    assert not panel.get("/api/guide/advice").json["camera"]
+    assert "no picture" in panel.post("/api/guide/photo", json={"which": "empty"}).json["error"]
+    for step in ("circles", "board"):
+        assert "both photos" in panel.post(f"/api/guide/{step}", json={}).json["error"]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"start": {}}, "START and the END of Bo"),
+        ({"end": BOARD.end | {"turquoise": "d2"}}, "diagonal"),
+        ({"cut": [["b2", "f6"]]}, "not neighbours"),
+        ({"rows": 99}, "rows"),
+    ],
+)
+def test_marks_that_make_no_board_are_refused(change, cause):
+    with pytest.raises(BoardError, match=cause):
+        marked_board(MARKS | change)
+
+
+def test_only_real_cameras_are_listed(tmp_path):
+    for node, name, index, bus in [
+        ("video0", "unicam-image", 0, "platform"),
+        ("video2", "HD Webcam: HD Webcam", 0, "usb"),
+        ("video3", "HD Webcam: HD Webcam", 1, "usb"),
+        ("v4l-subdev0", "imx708_wide", 0, "i2c"),
+    ]:
+        (tmp_path / node / "device").mkdir(parents=True)
+        (tmp_path / node / "device/subsystem").symlink_to(tmp_path / bus)
+        (tmp_path / node / "name").write_text(f"{name}\n")
+        (tmp_path / node / "index").write_text(f"{index}\n")
+    assert plugged_in(tmp_path) == {"usb:2": "HD Webcam", "picamera": "Raspberry Pi (imx708)"}

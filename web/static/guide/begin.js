@@ -1,0 +1,88 @@
+// The steps before the table is laid: the language, the PIN, the board and the prints.
+import { button, html } from "../dom.js";
+import { unlock } from "../lock.js";
+import { _ } from "../words.js";
+import { icon, tiles } from "./parts.js";
+import { LANGUAGES, setup } from "./setup.js";
+
+const spoken = document.documentElement.lang;
+
+export const languageStep = {
+  id: "language",
+  title: _("Welcome! Let's set up your table"),
+  lead: _("You need a camera, a printer, scissors, glue and a die. First, which language shall the table speak?"),
+  open() {
+    let chosen = spoken;
+    const options = LANGUAGES.map(([value, label]) => ({ value, label, lang: value, icon: "speech" }));
+    return {
+      content: [tiles(_("Language"), options, chosen, (value) => (chosen = value)),
+        html("p", { class: "quiet" }, _("The Dutch and Spanish texts were made by a language model."))],
+      leave: () => chosen !== spoken && new Promise(() => location.assign(`/guide?language=${chosen}#pin`)),
+    };
+  },
+};
+
+export const pinStep = {
+  id: "pin",
+  title: _("The grown-ups' PIN"),
+  lead: _("Anyone on your network may watch the board. The camera's picture, the settings and changes to a match need a PIN."),
+  open({ attempt }) {
+    const done = html("p", { class: "tally", role: "status" });
+    const ask = () => attempt(async () => {
+      await unlock({ set: true });
+      done.textContent = _("The PIN is set, and this device is unlocked.");
+    });
+    return {
+      content: [html("div", { class: "hero" }, icon("lock"), button(_("Choose or enter the PIN"), ask), done)],
+      async leave() {
+        await setup.load();
+        await setup.change("table", "language", spoken);
+      },
+    };
+  },
+};
+
+export const boardStep = {
+  id: "board",
+  title: _("What will you play on?"),
+  lead: _("You can change this later."),
+  applies: () => setup.offer?.boxed ?? true,
+  open() {
+    const options = [
+      { value: "printed", icon: "mat", label: _("The printed kit"), hint: _("Print a mat, cards and Bots. This is the easiest.") },
+      { value: "boxed", icon: "box", label: _("My boxed game"), hint: _("Teach the table the board that you own.") },
+      setup.offer.learnt && { value: "keep", icon: "keep", label: _("The board that I taught before") },
+    ].filter(Boolean);
+    let chosen = setup.board === "boxed" && setup.offer.learnt ? "keep" : setup.board;
+    return {
+      content: [tiles(_("Board"), options, chosen, (value) => (chosen = value))],
+      async leave() {
+        const board = chosen === "printed" ? "printed" : "boxed";
+        if (chosen !== "boxed") await setup.change("table", "board", board);
+        Object.assign(sessionStorage, { board, keep: chosen === "keep" ? "yes" : "no" });
+      },
+    };
+  },
+};
+
+export const kitStep = {
+  id: "kit",
+  title: _("Print your kit"),
+  lead: _("Print in colour, at actual size (100%), on matt paper. You can come back when it is ready."),
+  open({ run }) {
+    const list = html("ul", { class: "handouts" });
+    const handout = ({ file, title, what_to_do: what }) => html("li", { "data-colour": file.match(/-(\w+)\.pdf$/)?.[1] },
+      icon("sheet"),
+      html("span", {}, html("a", { href: `/api/guide/kit.pdf?${new URLSearchParams({ file, paper: setup.paper })}`, download: file }, title),
+        html("small", {}, what)));
+    const draw = () => list.replaceChildren(...setup.offer.handouts.map(handout));
+    const papers = [["a4", "A4"], ["letter", "Letter"], ["a2", "A2"]].map(([value, label]) => ({ value, label }));
+    const choose = (paper) => run(async () => {
+      sessionStorage.paper = paper;
+      await setup.load();
+      draw();
+    });
+    draw();
+    return { content: [tiles(_("Paper"), papers, setup.paper, choose, "small"), list] };
+  },
+};

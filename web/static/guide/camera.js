@@ -1,0 +1,77 @@
+// Picking the camera, and its live view with advice.
+import { get } from "../api.js";
+import { button, differs, html, say, svg } from "../dom.js";
+import { _ } from "../words.js";
+import { beside, pause, tiles } from "./parts.js";
+import { setup } from "./setup.js";
+
+const PICTURE_MS = 400;
+const ADVICE_MS = 700;
+
+export function cameras() {
+  const found = setup.offer.cameras.map(({ source, name }) => ({ value: source, label: name }));
+  const { source } = setup.settings.camera;
+  const options = [{ value: "auto", label: _("Choose for me") }, ...found];
+  return options.some(({ value }) => value === source) ? options : [...options, { value: source, label: source }];
+}
+
+// Single pictures, one after the other: a video stream would hold one of the server's few threads.
+export function liveView(signal) {
+  const picture = html("img", { alt: _("What the camera sees"), hidden: true });
+  const marks = svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" });
+  const blank = html("p", {}, _("No picture yet"));
+  let live = false;
+  (async () => {
+    while (!signal.aborted) {
+      if (live && !document.hidden) {
+        picture.src = `/api/camera.jpg?${Date.now()}`;
+        picture.hidden = await picture.decode().then(() => false, () => true);
+      }
+      picture.hidden ||= !live;
+      blank.hidden = !picture.hidden;
+      await pause(live ? PICTURE_MS : PICTURE_MS / 4);
+    }
+  })();
+  return { node: html("div", { class: "view" }, picture, marks, blank), marks, show: (state) => (live = state.camera) };
+}
+
+export const cameraStep = {
+  id: "camera",
+  title: _("Aim the camera"),
+  lead: _("Fix it about 60 cm above the table, looking straight down at the board and the tray."),
+  open({ run, signal }) {
+    const view = liveView(signal);
+    const list = html("ul", { class: "tips", "aria-live": "polite" });
+    const cause = html("p", { class: "quiet", hidden: true });
+    const picker = html("div");
+    const offer = () => picker.replaceChildren(tiles(_("Camera"), cameras(), setup.settings.camera.source,
+      (source) => run(() => setup.change("camera", "source", source)), "small"));
+    const polygon = (points, kind) => points && svg("polygon", { class: kind, points: points.join(" ") });
+    let told = null;
+
+    function draw({ camera, tips, outline }) {
+      const fine = camera && !tips.length;
+      const good = outline ? _("That looks great. I can see all of it.") : _("The light and the focus are good. Check that the whole board is in the picture.");
+      const texts = !camera ? [_("I have no picture. Plug in a camera, or pick another one.")] : fine ? [good] : [...new Set(tips.map(({ text }) => text))];
+      if (differs(texts, told)) list.replaceChildren(...texts.map((text) => html("li", { class: fine ? "good" : "bad" }, text)));
+      told = texts;
+      view.marks.replaceChildren(...[polygon(outline, fine ? "good" : "found"), ...tips.map(({ where }) => polygon(where, "bad"))].filter(Boolean));
+    }
+
+    (async () => {
+      while (!signal.aborted) {
+        if (!document.hidden) await get(`guide/advice?board=${setup.board}`).then(draw, () => pause(5 * ADVICE_MS));
+        await pause(ADVICE_MS);
+      }
+    })();
+    offer();
+    const again = button(_("Look for cameras again"), () => run(() => setup.load().then(offer)));
+    return {
+      content: [beside(view.node, list, cause, picker, html("p", {}, again))],
+      show(state) {
+        view.show(state);
+        say(cause, state.camera ? "" : state.doubt);
+      },
+    };
+  },
+};

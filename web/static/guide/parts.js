@@ -1,0 +1,27 @@
+// What several steps are built from.
+import { html, svg } from "../dom.js";
+
+const ICONS = {
+  mat: "M5 10h38v28H5zM31 10v28M12 18h.1M18 18h.1M24 18h.1M12 24h.1M18 24h.1M24 24h.1M12 30h.1M18 30h.1M24 30h.1M35 17h4M35 24h4",
+  box: "M24 6l18 9v18l-18 9-18-9V15zM6 15l18 9 18-9M24 24v18",
+  keep: "M10 25l9 9 19-20",
+  lock: "M11 21h26v20H11zM16 21v-6a8 8 0 0 1 16 0v6M24 29v5",
+  camera: "M5 15h10l3-5h12l3 5h10v24H5zM24 19a7 7 0 1 0 .1 0",
+  speech: "M7 9h34v23H23l-9 8v-8H7zM15 17h18M15 24h11",
+  sheet: "M12 5h17l8 8v30H12zM24 18v15M18 27l6 6 6-6",
+};
+
+export const icon = (name) => svg("svg", { class: "icon", viewBox: "0 0 48 48", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+
+// Radio buttons as large tiles. An option has a `value` and a `label`, and may have a `hint`, an `icon` and a `lang`.
+export function tiles(legend, options, chosen, choose, kind = "") {
+  const tile = ({ value, label, hint, lang, colour, icon: name }) => html("label", { class: "tile", lang, "data-colour": colour },
+    html("input", { type: "radio", name: legend, value, checked: value === chosen, onchange: () => choose(value) }),
+    name && icon(name),
+    html("span", {}, html("strong", {}, label), hint && html("small", {}, hint)));
+  return html("fieldset", {}, html("legend", { class: "unseen" }, legend), html("div", { class: `tiles ${kind}` }, ...options.map(tile)));
+}
+
+export const beside = (picture, ...rest) => html("div", { class: "beside" }, picture, html("div", { class: "stack" }, ...rest));
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,0 +1,40 @@
+// The settings that the panel may change. Each is saved as it is changed.
+import { html } from "../dom.js";
+import { _ } from "../words.js";
+import { cameras } from "./camera.js";
+import { LANGUAGES, setup } from "./setup.js";
+
+export const settingsStep = {
+  id: "settings",
+  title: _("Settings"),
+  lead: _("Each change is saved at once. Changing the board pauses a match."),
+  label: _("Go to the table"),
+  open({ run }) {
+    const saved = html("p", { class: "quiet", role: "status" });
+    function row(label, section, key, input, property = "value") {
+      const restore = () => (input[property] = setup.settings[section][key]);
+      input.onchange = () => input.reportValidity() && run(async () => {
+        saved.textContent = "";
+        await setup.change(section, key, input[property]).finally(restore);
+        saved.textContent = _("Saved.");
+        if (key === "board") sessionStorage.removeItem("board");
+        if (key === "language") {
+          history.replaceState(null, "", "/guide#settings");
+          location.reload();
+        }
+      });
+      restore();
+      return html("label", { class: "row" }, label, input);
+    }
+    const select = (options) => html("select", {}, ...options.map(([value, label]) => html("option", { value }, label)));
+    const rows = [
+      row(_("Language"), "table", "language", select(LANGUAGES)),
+      row(_("Camera"), "camera", "source", select(cameras().map(({ value, label }) => [value, label]))),
+      setup.offer.boxed && row(_("Board"), "table", "board", select([["printed", _("The printed kit")], ["boxed", _("My boxed game")]])),
+      row(_("The table's loudspeaker"), "table", "speaker", select([["auto", _("On a Pi only")], ["on", _("On")], ["off", _("Off")]])),
+      row(_("Keep a photo of each verdict"), "evidence", "photos", html("input", { type: "checkbox" }), "checked"),
+      row(_("Room for photos, in MB"), "evidence", "megabytes", html("input", { type: "number", min: 1, max: 1000000, required: true }), "valueAsNumber"),
+    ];
+    return { content: [html("div", { class: "settings" }, ...rows), saved] };
+  },
+};
