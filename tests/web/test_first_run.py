@@ -158,7 +158,7 @@ def test_a_boxed_board_to_a_first_turn(guided, data):
         picture = page.get_by_alt_text("The empty board")
         picture.evaluate("image => image.decode()")
         box = picture.bounding_box()
-        for x, y in [(0.21, 0.19), (0.56, 0.205), (0.555, 0.8), (0.175, 0.785)]:
+        for x, y in [(0.194, 0.179), (0.582, 0.196), (0.569, 0.797), (0.2, 0.781)]:
             picture.click(position={"x": x * box["width"], "y": y * box["height"]})
         page.get_by_label("Circles across").fill("7")
         page.get_by_label("Circles down").fill("7")
