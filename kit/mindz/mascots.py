@@ -28,6 +28,19 @@ def mascot(pen: Pen, colour: str) -> None:
         face(pen)
 
 
+def outline(pen: Pen, colour: str) -> None:
+    """The head's shape as a thin line, within 9.7 mm of the origin: it fits in a token's ring and on a Bot's side."""
+    width = 0.35
+    if colour == "turquoise":
+        pen.circle(0, 0, 8.7, line=INK, width=width)
+    elif colour == "red":
+        pen.box(0, 0, 14, 14, line=INK, width=width, round=1.4)
+    elif colour == "purple":
+        pen.shape([(-4.7, -8), (4.7, -8), (9.2, 0), (4.7, 8), (-4.7, 8), (-9.2, 0)], None, INK, width)
+    else:
+        pen.shape([*arc(0, -1.4, 7.4, 180, 360), (7.4, 5.9), (-7.4, 5.9)], None, INK, width)
+
+
 def face(pen: Pen) -> None:
     for side in (-1, 1):
         pen.circle(side * 3, -1.4, 2.3, WHITE, INK, 0.4)

@@ -3,7 +3,7 @@
 from engine.messages import _
 from engine.mindz.cards import COLOURS
 from engine.mindz.words import BOT_NAMES
-from kit.mindz.mascots import PAINTS, face
+from kit.mindz.mascots import PAINTS, face, outline
 from kit.mindz.plan import TOKEN_MM
 from kit.mindz.tokens import TOKENS_EACH, draw_token
 from kit.paper import CUT_LINE, scale_check
@@ -42,6 +42,9 @@ def _bot(pen: Pen, colour: str) -> None:
             if side == 0:
                 with pen.at(0, half + 9, scale=1.1):
                     face(pen)
+            if side in (1, 3):
+                with pen.at(0, half + 11, scale=0.75):
+                    outline(pen, colour)
             if side == 2:
                 pen.text(0, half + 10, BOT_NAMES[colour], 6, WHITE)
     pen.box(0, 0, BOT_WIDTH_MM, BOT_WIDTH_MM, PAINTS[colour], INK, 0.2)

@@ -1,9 +1,9 @@
-"""The 16 tokens: a ring in the collector's colour round a picture in colours that no Bot has."""
+"""The 16 tokens: a ring in the collector's colour round its head's shape and a picture in colours that no Bot has."""
 
 from collections.abc import Callable
 from functools import partial
 
-from kit.mindz.mascots import PAINTS, SKY, SUN
+from kit.mindz.mascots import PAINTS, SKY, SUN, outline
 from kit.mindz.plan import TOKEN_MM, TOKEN_RING_MM
 from kit.pen import INK, WHITE, Pen, arc
 
@@ -14,6 +14,7 @@ def draw_token(pen: Pen, colour: str, which: int) -> None:
     inner, outer = TOKEN_RING_MM
     pen.circle(0, 0, TOKEN_MM / 2, WHITE)
     pen.circle(0, 0, (inner + outer) / 2, line=PAINTS[colour], width=outer - inner)
+    outline(pen, colour)
     _PICTURES[colour][which](pen)
 
 
