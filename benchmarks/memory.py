@@ -44,7 +44,7 @@ def play(path):
     from neurotable.wiring import live_table
 
     t, began, opener = 0.0, time.perf_counter(), build_opener(ProxyHandler({}))
-    with live_table(mindz(), Settings(panel=PanelSettings(port=0)), path.parent, lambda _: None) as (table, panel):
+    with live_table(mindz(), Settings(panel=PanelSettings(port=0)), path.parent, lambda _: None) as (table, panel, _):
         for number in range(1, MATCHES + 1):
             video = Video(path)
             for n, frame in enumerate(iter(video.read, None)):

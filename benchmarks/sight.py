@@ -10,6 +10,7 @@ import cv2
 from pyzbar import pyzbar
 
 from engine.mindz.boardfile import classic
+from firmware.devices.camera import Frame
 from kit.mindz.plan import Plan
 from neurotable import Position
 from neurotable.sim.demo import FRAME_RATE, film
@@ -45,7 +46,7 @@ def main():
     watcher = Watcher(sight)
     for n, image in enumerate(film(table, acts, Renderer(plan, Room(size=(2304, 1296))))):
         looks = sight.looks
-        seen, took = timed(watcher.watch, image, n / FRAME_RATE, learn=n < 5)
+        seen, took = timed(watcher.watch, Frame(image, 0), n / FRAME_RATE, learn=n < 5)
         if sight.looks == looks:
             times[IDLE].append(took)
         elif seen != before and n > 5:

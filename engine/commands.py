@@ -16,6 +16,10 @@ class StartMatch(_Command, frozen=True, tag="match"):
     game: str | None = None  # the one that is on the table, unless it is named
 
 
+class StartAsTheyStand(_Command, frozen=True, tag="start-as-they-stand"):
+    """Begin a match with the pieces that are set up. Whoever moves first starts."""
+
+
 class Pause(_Command, frozen=True, tag="pause"):
     """Put the match aside, so that it can be packed away."""
 
@@ -73,6 +77,6 @@ class ComputersTurn(_Command, frozen=True, tag="computers-turn"):
 
 
 MatchCommand = Act | LetStand | TakeBack | GoOn | EnterTurn | Leave | EndEarly | AskHint | ComputersTurn
-Command = StartMatch | Pause | Resume | UseScreen | UseCamera | MatchCommand
+Command = StartMatch | StartAsTheyStand | Pause | Resume | UseScreen | UseCamera | MatchCommand
 
 COMMANDS: dict[str, type[Command]] = {kind.__struct_config__.tag: kind for kind in get_args(Command)}

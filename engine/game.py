@@ -92,6 +92,13 @@ class Rules(Protocol[Seen]):
     def opening(self, before: Seen, now: Seen, previous: Setup | None) -> Setup | None:
         """The match that players begin without asking, if the change between two sightings is its first move."""
 
+    def standing(self, seen: Seen, previous: Setup | None) -> Setup | None:
+        """The match for which the pieces are set up, if they are."""
+
+    @property
+    def places(self) -> Mapping[str, tuple[int, int]]:
+        """Those that an LED can light, with their column and row. A view's `glow` gives each lit one's meaning."""
+
     def invitation(self) -> Message:
         """How to begin."""
 

@@ -6,15 +6,15 @@ import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.commands import COMMANDS, Command
 from engine.events import Json
-from firmware.devices.lamps import open_lamps
 from firmware.devices.sources import Source
-from firmware.devices.speaker import Speaker
-from firmware.table.feedback import Feedback
+from firmware.devices.systemd import Watchdog, power_off
+from firmware.table.controls import Controls
 from firmware.table.game import Game, Games
+from firmware.table.hardware import Hardware
 from firmware.table.loop import run_table
 from firmware.table.recorder import Recorder
 from firmware.table.settings import CameraSettings, Settings
@@ -23,6 +23,12 @@ from neurotable.games import rulebooks
 from record.library import Library
 from web.app import create_app
 from web.server import Panel, listen
+
+
+class Live(NamedTuple):
+    table: Table
+    panel: Panel
+    hardware: Hardware
 
 
 @contextmanager
@@ -34,7 +40,7 @@ def live_table(
     *,
     games: Games | None = None,
     allowed: Collection[type[Command]] = tuple(COMMANDS.values()),
-) -> Iterator[tuple[Table, Panel]]:
+) -> Iterator[Live]:
     def tell_all(verdict: Json) -> None:
         table.feed.announce(verdict)
         tell(verdict)
@@ -43,22 +49,30 @@ def live_table(
     with (
         closing(Recorder(data, photo_bytes=settings.evidence.photo_bytes)) as recorder,
         listen(settings.panel.host, settings.panel.port) as socket,
-        closing(open_lamps(settings.lamps.pins)) as lamps,
-        closing(Speaker()) as speaker,
+        closing(Hardware(settings, time)) as hardware,
     ):
         recorder.check_in_background()
-        table = Table(game, recorder, Feedback(lamps, speaker), settings, games=games, tell=tell_all, allowed=allowed)
+        table = Table(game, recorder, hardware.feedback(), settings, games=games, tell=tell_all, allowed=allowed)
         library = Library(data, rulebooks(), recorder.report_damage)
         with closing(Panel(create_app(table.feed, library), socket)) as panel:
-            yield table, panel
+            yield Live(table, panel, hardware)
 
 
-def run_until_stopped(table: Table, source: Source, choose: Callable[[CameraSettings], Source] | None = None) -> None:
+def run_until_stopped(live: Live, source: Source, choose: Callable[[CameraSettings], Source] | None = None) -> None:
     """Ctrl-C and SIGTERM let the step in hand finish, so nothing is cut off halfway."""
-    stop = threading.Event()
+    stop, watchdog = threading.Event(), Watchdog(time)
+    controls = live.hardware.buttons and Controls(live.hardware.buttons, live.table, power_off)
+
+    def beat() -> None:
+        watchdog.feed()
+        if controls:
+            controls.step()
+
     earlier = {number: signal.signal(number, lambda *_: stop.set()) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
-        run_table(table, source, stop, time, choose)
+        watchdog.notify("READY=1")
+        run_table(live.table, source, stop, time, choose, beat)
+        watchdog.notify("STOPPING=1")
     finally:
         for number, handler in earlier.items():
             signal.signal(number, handler)

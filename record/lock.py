@@ -5,6 +5,7 @@ from pathlib import Path
 import filelock
 
 from record.database import UnusableRecord, guard
+from record.match import RecordError
 from record.store import FILE_NAME
 
 
@@ -22,3 +23,11 @@ def lock_folder(folder: Path) -> filelock.BaseFileLock:
         except filelock.Timeout:
             raise FolderInUse(f"another table is using {folder}: stop it, or choose another with --data") from None
     return lock
+
+
+def is_in_use(folder: Path) -> bool:
+    try:
+        lock_folder(folder).release()
+    except RecordError as error:
+        return isinstance(error, FolderInUse)
+    return False

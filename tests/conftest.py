@@ -2,11 +2,11 @@ import os
 from contextlib import closing
 
 import pytest
-from gpiozero.pins.mock import MockFactory
 
 from engine.languages import speaking
 from engine.mindz.boardfile import classic
 from firmware.devices.lamps import PinLamps
+from firmware.devices.pins import mock_pins
 from firmware.table.feedback import Feedback
 from firmware.table.recorder import Recorder
 from firmware.table.settings import LampSettings
@@ -49,7 +49,7 @@ def library(data):
 
 @pytest.fixture
 def pins():
-    return MockFactory()
+    return mock_pins()
 
 
 @pytest.fixture

@@ -148,11 +148,13 @@ class ToldSight(Hands):
 
     field = None
 
-    def __init__(self, recorder, lamps, speaker=None, **options):
+    def __init__(self, recorder, lamps, feedback=None, **options):
         self.memory, self.recorder = {}, recorder
         self.verdicts, self._pictures = [], {}
         game = Game(MindzRules(classic()), self, VOICE)
-        self.table = table.Table(game, recorder, Feedback(lamps, speaker), **{"tell": self.verdicts.append} | options)
+        self.table = table.Table(
+            game, recorder, feedback or Feedback(lamps), **{"tell": self.verdicts.append} | options
+        )
 
     def look(self, image, *, learn=False):
         return self.seen

@@ -39,3 +39,13 @@ def unasked_setup(board: Board, before: Sighting, now: Sighting, previous: Setup
     if previous and set(previous.players) == set(players) and LEVELS[previous.level].tokens == bool(before.tokens):
         return None if first in previous.computers else msgspec.structs.replace(previous, players=players, seed=None)
     return Setup("1.1", players) if len(players) > 1 and not before.tokens else None
+
+
+def standing_setup(board: Board, seen: Sighting, previous: Setup | None) -> Setup | None:
+    """A rematch or, with other Bots, the first level that has such pieces."""
+    players = tuple(board.clockwise(seen.bots))
+    if not players or any(at != board.start[colour] for colour, at in seen.bots.items()):
+        return None
+    if previous and set(previous.players) == set(players) and LEVELS[previous.level].tokens == bool(seen.tokens):
+        return msgspec.structs.replace(previous, seed=None)
+    return Setup("2.1" if seen.tokens or len(players) == 1 else "1.1", players)

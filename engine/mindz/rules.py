@@ -1,6 +1,7 @@
 """Coder Mindz as the table sees it."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import msgspec
 
@@ -9,11 +10,11 @@ from engine.events import Event, Json, MatchStarted, Setup, TurnPlayed
 from engine.game import Scribe
 from engine.messages import Message, Voice, _, message
 from engine.mindz.autonomous import ProgramReferee
-from engine.mindz.board import Board
+from engine.mindz.board import Board, place_of
 from engine.mindz.hints import deeds, order_in_words
 from engine.mindz.levels import HOUSE_RULES, LEVELS
 from engine.mindz.match import Play
-from engine.mindz.opening import NAME, start_match, unasked_setup
+from engine.mindz.opening import NAME, standing_setup, start_match, unasked_setup
 from engine.mindz.phrases import PHRASES
 from engine.mindz.position import MAX_HAND
 from engine.mindz.referee import RaceReferee
@@ -49,6 +50,13 @@ class MindzRules:
 
     def opening(self, before: Sighting, now: Sighting, previous: Setup | None) -> Setup | None:
         return unasked_setup(self.board, before, now, previous)
+
+    def standing(self, seen: Sighting, previous: Setup | None) -> Setup | None:
+        return standing_setup(self.board, seen, previous)
+
+    @cached_property
+    def places(self) -> Mapping[str, tuple[int, int]]:
+        return {circle: place_of(circle) for circle in self.board.circles}
 
     def player_name(self, player: str) -> Message:
         return bot_name(player)

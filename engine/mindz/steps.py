@@ -54,6 +54,7 @@ class Walk:
         # The END opens once SHOOT is used and every token is collected.
         self.finish = 0 if needs_shoot else self.place(board.end[colour], self._tokens)
         self._open = ~self.on(*others.values(), *their_tokens, *starts, *board.end.values()) | self.finish
+        self.open_now = self._open & (1 << self._layer) - 1  # before any token is collected on this turn
         self._others_safe = sum(circle in board.safe for circle in others.values())
         turns = {"FWD": 0, "RIGHT": 2, "BACK": 4, "LEFT": 6}
         self.ways: dict[str, Step] = {way: ((board.facing[colour] + turn) % 8,) for way, turn in turns.items()}

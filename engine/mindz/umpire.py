@@ -27,6 +27,7 @@ from engine.messages import N_, Voice, _, message
 from engine.mindz.cards import FUNC, FUNCTION_CODE, Card
 from engine.mindz.corrections import correction, entry_options
 from engine.mindz.findings import Finding, Foul, Wait
+from engine.mindz.glow import signals
 from engine.mindz.hints import Hint
 from engine.mindz.match import Match, Seen
 from engine.mindz.placement import placing
@@ -146,12 +147,17 @@ class Umpire(ABC):
 
     def view(self, voice: Voice) -> Json:
         hint, finding = self._hint or Hint(self._finding.says), self._foul or self._finding
-        return match_view(self.match.position, self.match.computers, voice) | {
-            "marks": finding.marks or hint.marks,
-            "way_back": finding.origin and finding.marks and (finding.origin, finding.marks[0]),
-            "path": hint.path,
-            "setting_up": not (self._ready or self.match.over),
-        }
+        lit = signals(self.match.position, self._player if self.playing else None, finding.marks, hint.marks)
+        return (
+            match_view(self.match.position, self.match.computers, voice)
+            | lit
+            | {
+                "marks": finding.marks or hint.marks,
+                "way_back": finding.origin and finding.marks and (finding.origin, finding.marks[0]),
+                "path": hint.path,
+                "setting_up": not (self._ready or self.match.over),
+            }
+        )
 
     def options(self, question: Json, voice: Voice) -> Json:
         return entry_options(self.match.position, question, voice)

@@ -1,6 +1,6 @@
 """What every source of frames gives the table."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Protocol
 
 from engine.errors import NeurotableError
@@ -13,10 +13,18 @@ class CameraError(NeurotableError):
     """There are no frames, for the reason given."""
 
 
-@dataclass(frozen=True, eq=False)
 class Frame:
-    image: Image
-    t: float  # seconds, on a clock that never runs backwards
+    """A camera that has a `small` picture too may give a function for the large one, valid until its next frame."""
+
+    def __init__(self, image: Image | Callable[[], Image], t: float, small: Image | None = None) -> None:
+        self._image, self.small = image, small
+        self.t = t  # seconds, on a clock that never runs backwards
+
+    @property
+    def image(self) -> Image:
+        if callable(self._image):
+            self._image = self._image()
+        return self._image
 
 
 class Camera(Protocol):

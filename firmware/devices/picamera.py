@@ -1,57 +1,115 @@
-"""A Raspberry Pi camera module, through picamera2."""
+"""A Raspberry Pi camera module, through picamera2. It is configured once, and never switches mode."""
 
+import gc
+import os
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import cv2
 
 from engine.messages import _
 from firmware.devices.camera import FRAME_TIMEOUT, CameraError, Clock, Frame
+from firmware.devices.exposure import SETTLE, Exposure
+from vision.images import Image
 
 FRAME_RATE = 10
-CONTINUOUS_FOCUS = 2  # libcamera's AfModeEnum.Continuous
+SMALL_WIDTH = 768
+ROW = 128  # picamera2 leaves the padding in a YUV picture, and rows of a multiple of this have none
+FLICKER_MANUAL = 1  # libcamera's AeFlickerModeEnum
 
 
 class PiCamera:
-    def __init__(self, size: tuple[int, int], clock: Clock) -> None:
+    def __init__(self, size: tuple[int, int], clock: Clock, mains: int = 50) -> None:
+        self._camera, self._clock, self._exposure = _open(), clock, Exposure()
+        self._request: Any = None
         try:
-            from picamera2 import Picamera2
-        except (ImportError, ValueError) as error:  # ValueError: it was built for another numpy
-            raise CameraError(f"picamera2 cannot be loaded ({error})") from error
-        try:
-            self._camera: Any = Picamera2()
-        except (IndexError, RuntimeError) as error:
-            raise CameraError(_("no Pi camera is connected, or another program is using it")) from error
-        self._clock = clock
-        try:
-            self._start(size)
+            self._start(size, mains)
         except (OSError, RuntimeError) as error:
             self.close()
-            raise CameraError(f"the Pi camera does not start ({error})") from error
+            raise CameraError(_("the Pi camera does not start ({cause})").format(cause=error)) from error
 
-    def _start(self, size: tuple[int, int]) -> None:
+    def _start(self, size: tuple[int, int], mains: int) -> None:
         camera = self._camera
         # Half the sensor's size is its binned mode, with the whole field of view. Others are often cropped.
         width, height = (side // 2 for side in camera.sensor_resolution)
-        if width < size[0] / 2:
+        if width < size[0] * 0.7:
             width, height = camera.sensor_resolution
-        scale = min(1, size[0] / width)
-        main = {"size": (int(width * scale) // 2 * 2, int(height * scale) // 2 * 2), "format": "XBGR8888"}
-        wanted = {"FrameDurationLimits": (1_000_000 // FRAME_RATE,) * 2, "AfMode": CONTINUOUS_FOCUS}
-        configuration = camera.create_video_configuration(main, sensor={"output_size": (width, height)}, buffer_count=3)
-        configuration["controls"] = {name: value for name, value in wanted.items() if name in camera.camera_controls}
+        large = min(width, size[0]) // 2 * 2
+        small = min(large, SMALL_WIDTH) // ROW * ROW
+        configuration = camera.create_video_configuration(
+            main={"size": (large, height * large // width // 2 * 2), "format": "XBGR8888"},
+            lores={"size": (small, height * small // width // 4 * 4), "format": "YUV420"},
+            sensor={"output_size": (width, height)},
+            buffer_count=4,  # one is held while the table works on it
+        )
+        # An exposure of whole flickers leaves no bands.
+        flicker = {"AeFlickerMode": FLICKER_MANUAL, "AeFlickerPeriod": round(1e6 / (2 * mains))}
+        pace = {"FrameDurationLimits": (1_000_000 // FRAME_RATE,) * 2}
+        configuration["controls"] = configuration["controls"] | self._known(SETTLE | flicker | pace)
         camera.configure(configuration)
         camera.start()
 
+    def _known(self, controls: dict[str, Any]) -> dict[str, Any]:
+        """Not every module has a focus, and one that is not listed raises."""
+        return {name: value for name, value in controls.items() if name in self._camera.camera_controls}
+
     def read(self) -> Frame:
+        self._release()
         try:
-            array = self._camera.capture_array(wait=FRAME_TIMEOUT)
+            request = self._request = self._camera.capture_request(wait=FRAME_TIMEOUT)
+            small, t = cv2.cvtColor(request.make_array("lores"), cv2.COLOR_YUV2BGR_I420), self._clock.monotonic()
+            if controls := self._known(self._exposure.follow(small, request.get_metadata(), t)):
+                self._camera.set_controls(controls)
         except (OSError, RuntimeError) as error:  # TimeoutError is an OSError
             self._camera.cancel_all_and_flush()
             raise CameraError(_("the Pi camera has stopped sending pictures")) from error
-        # The format's name reads backwards: these bytes are red, green, blue and padding.
-        return Frame(cv2.cvtColor(array, cv2.COLOR_RGBA2BGR), self._clock.monotonic())
+        return Frame(partial(_large, request), t, small)
+
+    def _release(self) -> None:
+        request, self._request = self._request, None
+        if request is not None:
+            request.release()
 
     def close(self) -> None:
         with suppress(OSError, RuntimeError):
+            self._release()
+        with suppress(OSError, RuntimeError):
             self._camera.close()
+
+
+def _large(request: Any) -> Image:
+    try:
+        # The format's name reads backwards: these bytes are red, green, blue and padding.
+        return cv2.cvtColor(request.make_array("main"), cv2.COLOR_RGBA2BGR)
+    except (OSError, RuntimeError) as error:
+        raise CameraError(_("the Pi camera has stopped sending pictures")) from error
+
+
+def _open() -> Any:
+    try:
+        from picamera2 import Picamera2
+    except (ImportError, ValueError) as error:  # ValueError: it was built for another numpy
+        raise CameraError(_("picamera2 cannot be loaded ({cause})").format(cause=error)) from error
+    try:
+        # libcamera looks for cameras afresh only when nothing is left of the last attempt.
+        gc.collect()
+        Picamera2._cm.reset()
+        found = Picamera2.global_camera_info()
+    except (OSError, RuntimeError) as error:
+        raise CameraError(_("the Pi camera does not start ({cause})").format(cause=error)) from error
+    if all("/usb" in camera["Id"] for camera in found):  # it lists webcams too, after the modules
+        raise CameraError(_("no Pi camera is connected"))
+    camera = Picamera2.__new__(Picamera2)  # in two steps, to clear up after a failure: the table keeps trying
+    try:
+        camera.__init__()
+    except (IndexError, OSError, RuntimeError) as error:
+        if getattr(camera, "is_open", False):  # it has the camera, but no memory for pictures
+            with suppress(AttributeError, OSError, RuntimeError):
+                camera.close()
+            raise CameraError(_("the Pi camera does not start ({cause})").format(cause=error)) from error
+        with suppress(AttributeError, OSError):
+            camera.notifymeread.close()
+            os.close(camera.notifyme_w)
+        raise CameraError(_("another program is using the Pi camera")) from error
+    return camera

@@ -23,17 +23,17 @@ class Source:
     live: bool  # so worth opening again after it has failed
 
 
-def source(name: str, size: tuple[int, int], clock: Clock) -> Source:
+def source(name: str, size: tuple[int, int], clock: Clock, mains: int = 50) -> Source:
     """A film that cannot be read is refused now. A camera may still be plugged in later."""
     word = name.strip().lower()
     if word == "auto":
-        return Source(partial(_any_camera, size, clock), live=True)
+        return Source(partial(_any_camera, size, clock, mains), live=True)
     if word == "picamera":
-        return Source(partial(PiCamera, size, clock), live=True)
+        return Source(partial(PiCamera, size, clock, mains), live=True)
     if word.startswith("usb:"):
         if not re.fullmatch(r"usb:[0-9]{1,2}", word):
             raise CameraError(f"unknown source {name!r}: a USB camera is usb:0, usb:1 and so on")
-        return Source(partial(UsbCamera, int(word[4:]), size, clock), live=True)
+        return Source(partial(UsbCamera, int(word[4:]), size, clock, mains), live=True)
     film = Paced(open_film(Path(name)), clock)
     return Source(lambda: film, live=False)
 
@@ -58,13 +58,17 @@ def _is_webcam(device: Path) -> bool:
     return (device / "device/subsystem").resolve().name == "usb" and (device / "index").read_text().strip() == "0"
 
 
-def _any_camera(size: tuple[int, int], clock: Clock) -> Camera:
+def _any_camera(size: tuple[int, int], clock: Clock, mains: int) -> Camera:
+    """A webcam that is plugged in again may get another number, and on a Pi the first numbers are not webcams."""
+    number = next((int(name[4:]) for name in plugged_in() if name.startswith("usb:")), 0)
     if importlib.util.find_spec("picamera2") is None:
-        return UsbCamera(0, size, clock)
+        return UsbCamera(number, size, clock, mains)
     try:
-        return PiCamera(size, clock)
+        return PiCamera(size, clock, mains)
     except CameraError as no_module:
+        if not any(name.startswith("usb:") for name in plugged_in()):
+            raise
         try:
-            return UsbCamera(0, size, clock)
+            return UsbCamera(number, size, clock, mains)
         except CameraError as no_usb:
             raise CameraError(f"{no_module}; {no_usb}") from no_usb

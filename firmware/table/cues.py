@@ -1,6 +1,7 @@
 """Decides what the table says aloud, for players who cannot read or are looking at the board."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -17,12 +18,14 @@ class Chime(StrEnum):
     FOUL = "foul"
     WAIT = "wait"
     WIN = "win"
+    HINT = "hint"
 
 
 # Notes, in hertz and seconds. The panel, the speaker and the buzzer all play these.
 TUNES = {
     Chime.OK: ((659, 0.1), (880, 0.18)),
     Chime.FOUL: ((330, 0.18), (262, 0.3)),
+    Chime.HINT: ((784, 0.08), (988, 0.08)),
     Chime.WAIT: ((440, 0.12),),
     Chime.WIN: ((523, 0.12), (659, 0.12), (784, 0.12), (1047, 0.4)),
 }
@@ -33,6 +36,7 @@ class Cue:
     number: int
     chime: Chime | None
     text: str
+    counts: tuple[int, ...] = ()  # a place, for the buzzer to count out
 
     @property
     def view(self) -> Json:
@@ -44,6 +48,13 @@ class Cue:
         }
 
 
+def counted(counts: tuple[int, ...]) -> Iterator[tuple[float, float]]:
+    """So many beeps for each number, each higher than the one before."""
+    for n, count in enumerate(counts):
+        yield 0, 0.6
+        yield from ((392 * (n + 1), 0.12), (0, 0.22)) * count
+
+
 class Announcer:
     def __init__(self) -> None:
         self.cue: Cue | None = None
@@ -52,8 +63,8 @@ class Announcer:
         self._since = self._said_at = self._verdict_at = -math.inf
         self._tried = False  # the players have moved something, and nothing has come of it
 
-    def tell(self, chime: Chime | None, text: str) -> None:
-        self.cue = Cue(self.cue.number + 1 if self.cue else 1, chime, text)
+    def tell(self, chime: Chime | None, text: str, counts: tuple[int, ...] = ()) -> None:
+        self.cue = Cue(self.cue.number + 1 if self.cue else 1, chime, text, counts)
 
     def follow(self, state: Json, t: float, *, moving: bool) -> None:
         """For every step of the table. `moving` is whether hands are at work."""
@@ -63,7 +74,7 @@ class Announcer:
             self._since = t
         self._tried |= last["table"] not in (None, state["table"]) and not state["turn"] and not state["verdict"]
         if news := _news(last, state):
-            self.tell(*news)
+            self.tell(*news, tuple((state["match"] or {}).get("counts", ())))
             self._said, self._said_at, self._verdict_at = state["says"], t, t
             return
         due = t - self._since >= (BLIND if state["doubt"] else SETTLED) and t - self._verdict_at >= AFTER_A_VERDICT
@@ -81,7 +92,7 @@ def _news(last: Json, state: Json) -> tuple[Chime | None, str] | None:
         return (Chime.OK if state["turn"] else Chime.WIN), text
     if same_match and last["foul"] and not state["foul"]:
         return Chime.OK, state["says"]
-    for key, chime in (("hint", None), ("warning", Chime.FOUL)):
+    for key, chime in (("hint", Chime.HINT), ("warning", Chime.FOUL)):
         if state[key] and state[key] != last[key]:
             return chime, state[key]
     return None

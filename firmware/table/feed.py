@@ -52,7 +52,7 @@ class ChooseGame:
 
 @dataclass(frozen=True)
 class TryLamps:
-    """Lights each lamp in turn."""
+    """Lights each lamp in turn, and tries the strip, the buzzer and the loudspeaker."""
 
 
 Request = Command | Options | MakeReport | Configure | ChooseGame | TryLamps

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from engine.commands import Command, Pause, Resume, StartMatch, UseCamera, UseScreen
+from engine.commands import Command, Pause, Resume, StartAsTheyStand, StartMatch, UseCamera, UseScreen
 from engine.errors import NeurotableError
 from engine.events import Json, Setup
 from engine.game import Status
@@ -39,8 +39,14 @@ class Host:
             raise NeurotableError(_("no match is being played"))
         return self.sitting
 
-    def obey(self, command: Command) -> None:
+    def obey(self, command: Command, seen: object) -> None:
         match command:
+            case StartAsTheyStand():
+                previous = self.sitting.journal.setup if self.sitting else None
+                if seen is None or (setup := self.game.rules.standing(seen, previous)) is None:
+                    raise NeurotableError(self.game.voice.say(self.game.rules.invitation()))
+                self.start(msgspec.structs.replace(setup, screen=False))
+                self.playing.loose = True
             case StartMatch():
                 self.start(command.setup, command.game)
             case Resume():
@@ -77,7 +83,7 @@ class Host:
     def see(self, before: object, seen: object) -> None:
         """With no match in play, the first move of one begins it. That is also how players decline a resumed one."""
         sitting = self.sitting
-        if sitting and not sitting.over and not sitting.resuming:
+        if sitting and not (sitting.over or sitting.resuming or sitting.loose):
             return
         if setup := self.game.rules.opening(before, seen, sitting.journal.setup if sitting else None):
             self.start(msgspec.structs.replace(setup, screen=False))

@@ -3,11 +3,10 @@
 import logging
 import threading
 from collections.abc import Callable
-from contextlib import closing
 
 from engine.errors import NeurotableError
-from engine.messages import message
-from firmware.devices.camera import Clock
+from engine.messages import Message, message
+from firmware.devices.camera import Camera, Clock
 from firmware.devices.sources import Source
 from firmware.table.settings import CameraSettings
 from firmware.table.table import Table
@@ -24,30 +23,38 @@ def run_table(
     stop: threading.Event,
     clock: Clock,
     choose: Callable[[CameraSettings], Source] | None = None,
+    beat: Callable[[], None] = lambda: None,
 ) -> None:
-    """`choose` gives another source when the camera's settings change."""
-    told, settings = None, table.feed.settings.camera
+    """`choose` gives another source when the camera's settings change. `beat` is called before every step."""
+    told: Message | None = None
+    settings = table.feed.settings.camera
 
     def goes_on() -> bool:
+        beat()
         return not stop.is_set() and (choose is None or table.feed.settings.camera == settings)
 
     while not stop.is_set():
         why = message("table.film_ended")
+        camera: Camera | None = None
         try:
             if choose and table.feed.settings.camera != settings:
                 table.go_blind(message("table.starting"), 0)
                 source = choose(settings := table.feed.settings.camera)
-            with closing(source.open()) as camera:
-                while goes_on() and (frame := camera.read()):
-                    table.see(frame)
-                    if told:
-                        log.warning("The camera works.")
-                        told = None
+            camera = source.open()
+            while goes_on() and (frame := camera.read()):
+                table.see(frame)
+                if told:
+                    log.warning("The camera works.")
+                    told = None
         except NeurotableError as error:
             why = message("table.no_camera", cause=str(error))
+            table.go_blind(why, 0)  # now, for closing a camera that has hung may hang too
             if told != why:
                 log.warning("No camera: %s.%s", error, " The table keeps trying." * source.live)
                 told = why
+        finally:
+            if camera:
+                camera.close()
         ticks = 0
         while goes_on() and not (source.live and ticks == REOPEN_TICKS):
             table.go_blind(why, TICK)

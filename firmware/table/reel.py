@@ -5,7 +5,8 @@ from collections import deque
 import msgspec
 
 from engine.commands import MatchCommand
-from vision.images import Image, jpeg
+from firmware.devices.camera import Frame
+from vision.images import jpeg
 
 MOST_CUTS = 30  # about five turns
 MOST_BYTES = 12 * 10**6
@@ -27,10 +28,10 @@ class Reel:
         self.cuts: deque[Cut] = deque(maxlen=MOST_CUTS)
         self._sighting: object = None
 
-    def saw(self, sighting: object, image: Image, t: float, events: int) -> None:
+    def saw(self, sighting: object, frame: Frame, t: float, events: int) -> None:
         """For each frame in which the table is at rest."""
         if sighting != self._sighting or not self.cuts or self.cuts[-1].command:
-            self.cuts.append(Cut(t, t, events, jpeg=jpeg(image, image.shape[1], QUALITY)))
+            self.cuts.append(Cut(t, t, events, jpeg=jpeg(frame.image, frame.image.shape[1], QUALITY)))
             self._sighting = sighting
             while len(self.cuts) > 1 and sum(len(cut.jpeg) for cut in self.cuts) > MOST_BYTES:
                 self.cuts.popleft()

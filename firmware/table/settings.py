@@ -16,6 +16,7 @@ from engine.text import parse_toml, read_text
 
 FILE_NAME = "settings.toml"
 BOARD_FOLDER = "board"
+SPI_PINS = range(7, 12)
 
 Pin = Annotated[int, msgspec.Meta(ge=2, le=27)]  # GPIO numbers; 0 and 1 are kept for a HAT's memory
 Pixels = Annotated[int, msgspec.Meta(ge=480, le=8192)]
@@ -37,6 +38,7 @@ class CameraSettings(msgspec.Struct, frozen=True):
     source: Word = "auto"
     width: Pixels = 2304
     height: Pixels = 1296
+    mains: Literal[0, 50, 60] = 0  # hertz; 0 goes by the time zone
 
 
 class PanelSettings(msgspec.Struct, frozen=True):
@@ -49,15 +51,25 @@ class LampSettings(msgspec.Struct, frozen=True):
     safe: Pin = 27
     blocked: Pin = 22
     wait: Pin = 23
-
-    def __post_init__(self) -> None:
-        pins = list(self.pins.values())
-        if twice := next((pin for pin in pins if pins.count(pin) > 1), None):
-            raise ValueError(f"two lamps are on pin {twice}")
+    buzzer: Pin = 18
 
     @property
     def pins(self) -> dict[Lamp, int]:
         return {Lamp.OK: self.ok, Lamp.SAFE: self.safe, Lamp.BLOCKED: self.blocked, Lamp.WAIT: self.wait}
+
+
+class ButtonSettings(msgspec.Struct, frozen=True):
+    play: Pin = 5
+    fix: Pin = 6
+    correcting: bool = True
+
+
+class StripSettings(msgspec.Struct, frozen=True):
+    kind: Literal["none", "apa102", "ws2812"] = "none"
+    order: Literal["rows", "columns", "rows-straight", "columns-straight"] | tuple[str, ...] = "rows"
+    colours: Literal["", "rgb", "rbg", "grb", "gbr", "brg", "bgr"] = ""  # as the kind usually has them
+    brightness: Annotated[float, msgspec.Meta(gt=0, le=1)] = 0.2
+    milliamps: Annotated[int, msgspec.Meta(ge=100, le=20_000)] = 500
 
 
 class EvidenceSettings(msgspec.Struct, frozen=True):
@@ -74,7 +86,17 @@ class Settings(msgspec.Struct, frozen=True):
     camera: CameraSettings = CameraSettings()
     panel: PanelSettings = PanelSettings()
     lamps: LampSettings = LampSettings()
+    buttons: ButtonSettings = ButtonSettings()
+    strip: StripSettings = StripSettings()
     evidence: EvidenceSettings = EvidenceSettings()
+
+    def __post_init__(self) -> None:
+        users = {f"`lamps.{key}`": pin for key, pin in msgspec.structs.asdict(self.lamps).items()}
+        users |= {"`buttons.play`": self.buttons.play, "`buttons.fix`": self.buttons.fix}
+        taken = dict.fromkeys(SPI_PINS if self.strip.kind != "none" else (), "the strip's SPI bus")
+        for user, pin in users.items():
+            if taken.setdefault(pin, user) != user:
+                raise ValueError(f"{taken[pin]} and {user} are both on pin {pin}")
 
 
 def load_settings(folder: Path) -> Settings:

@@ -7,7 +7,7 @@ import msgspec
 
 from engine.commands import MatchCommand
 from engine.errors import NeurotableError
-from engine.events import Event, Json, MatchPaused, MatchResumed
+from engine.events import Event, FoulCalled, Json, MatchPaused, MatchResumed, TurnPlayed
 from engine.messages import _
 from engine.sighting import Unsure
 from firmware.table.game import Game
@@ -35,6 +35,8 @@ class Sitting(Generic[Seen]):
         # A new match is kept back until its pieces are set up, so that a false start leaves no empty one behind.
         self.opened = not new
         self.resuming = not new  # until its pieces stand where they did
+        self.loose = False  # whoever moves first will start it anew, so nothing but a verdict is worth recording
+        self._held: list[Event] = []
         self.verdicts: list[int] = []  # the places of those that have no photo yet
         self._commands = 0
         self._game, self._began = game, t - match.entries[-1].event.t
@@ -64,8 +66,8 @@ class Sitting(Generic[Seen]):
         match = self.journal.match
         if self.over or match.started.setup.screen or camera == self.referee.status.watching:
             raise NeurotableError(_("that cannot be done now"))
-        self.referee = self._game.rules.referee(match.started, match.events[1:], camera=camera)
-        self.resuming = False
+        self.referee = self._game.rules.referee(match.started, match.events[1:] + self._held, camera=camera)
+        self.resuming = self.loose = False
         self._record([MatchResumed(t - self._began)])
 
     def pause(self, t: float) -> None:
@@ -74,6 +76,10 @@ class Sitting(Generic[Seen]):
 
     def _record(self, events: list[Event]) -> None:
         self.resuming &= not self.referee.playing
+        if self.loose and not any(isinstance(event, TurnPlayed | FoulCalled) for event in events):
+            self._held += events
+            return
+        events, self._held, self.loose = self._held + events, [], False
         if not self.opened and (events or self.referee.playing):
             match, self.opened = self.journal.match, True
             started = msgspec.structs.replace(match.started, pieces=self._game.sight.memory)

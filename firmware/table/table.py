@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from engine.commands import COMMANDS, Command, MatchCommand
+from engine.commands import COMMANDS, Command, MatchCommand, StartAsTheyStand, TakeBack
 from engine.errors import NeurotableError
 from engine.events import Json, Setup
 from engine.game import Lamp
@@ -25,11 +25,12 @@ from firmware.table.reel import Cut, Reel
 from firmware.table.report import Report, exported
 from firmware.table.settings import Settings, changed, save_changes
 from firmware.table.state import state_of
-from vision.images import Image, jpeg
+from vision.images import jpeg
 from vision.motion import MOVING, Watcher
 
 GRACE = 1.0  # seconds without a view before WAIT lights; a hand that moves a Bot takes less
 SAVE_RETRY = 5.0  # seconds
+PICTURE_GAP = 0.5  # seconds between the panel's pictures, where each costs a copy
 PHOTO_WIDTH, PHOTO_QUALITY = 900, 60
 
 
@@ -55,9 +56,9 @@ class Table:
         self._host = Host(game, recorder, tell, lambda name: self._fetch(name, self.feed.settings))
         self._watcher, self._reel, self._announcer = Watcher(game.sight), Reel(), Announcer()
         self._seen: object = None
-        self._clear: Image | None = None  # this frame, if it shows that sighting
+        self._clear: Frame | None = None  # this frame, if it shows that sighting
         self._doubt: Message | None = message("table.starting")
-        self._t = self._flushed_at = 0.0
+        self._t = self._flushed_at = self._pictured_at = 0.0
         self._camera_ahead: float | None = None  # of the table's own clock
         self._seen_at = -math.inf
         self._moving = False
@@ -73,18 +74,25 @@ class Table:
         self._host.carry_on()
         self._publish()
 
+    def say(self, chime: Chime, text: str) -> None:
+        self._announcer.tell(chime, text)
+        self._publish()
+
     def see(self, frame: Frame) -> None:
         if self._camera_ahead is None:
             self._camera_ahead = frame.t - self._t
-        self._t, self.feed.image = frame.t - self._camera_ahead, frame.image
+        self._t = frame.t - self._camera_ahead
+        if frame.small is None or self.feed.image is None or self._t - self._pictured_at >= PICTURE_GAP:
+            self.feed.image, self._pictured_at = frame.image, self._t
         sitting, sighting = self._host.sitting, MOVING
         if self._host.status.watching or (sitting and sitting.over):
-            sighting = self._watcher.watch(frame.image, self._t, learn=not (sitting and sitting.referee.playing))
-        self._clear = None if isinstance(sighting, Unsure) else frame.image
+            sighting = self._watcher.watch(frame, self._t, learn=not (sitting and sitting.referee.playing))
+        self._clear = None if isinstance(sighting, Unsure) else frame
         self._step(sighting)
         if sighting != MOVING and not self._unattended:
-            self._reel.saw(sighting, frame.image, self._t, self._recorded)
+            self._reel.saw(sighting, frame, self._t, self._recorded)
         self._take_requests()
+        self._clear = None  # its camera may take the picture back
 
     def go_blind(self, why: Message, seconds: float) -> None:
         """There has been no frame for so much longer."""
@@ -136,6 +144,7 @@ class Table:
                 return host.playing.referee.options(request.question, host.game.voice)
             case TryLamps():
                 self._feedback.try_lamps(self._t)
+                self._announcer.tell(Chime.WIN, _("I am trying my lamps and my voice."))
             case Configure():
                 self._configure(request.changes)
             case ChooseGame():
@@ -143,7 +152,9 @@ class Table:
             case _ if type(request) not in self._allowed:
                 raise NeurotableError(_("that is turned off at this table"))
             case _:
-                host.obey(request)
+                host.obey(request, self._seen)
+                if isinstance(request, StartAsTheyStand | TakeBack):  # a button must not seem dead
+                    self._announcer.tell(Chime.OK, host.game.voice.say(host.status.says))
                 if isinstance(request, MatchCommand):
                     self._reel.heard(request, self._t, self._recorded)
         return None
@@ -200,7 +211,7 @@ class Table:
         doubt = self._doubt if status.watching else None
         lit = status.lamps if doubt is None else frozenset([Lamp.WAIT, *[Lamp.BLOCKED] * status.foul])
         lit = self._feedback.light(lit, self._t, foul=status.foul)
-        more = {"camera": feed.image is not None, "edition": feed.choices["edition"]}
+        more = {"camera": feed.image is not None, "edition": feed.choices["edition"], "faults": self._feedback.faults}
         shown = (
             self._seen,
             doubt,
@@ -214,6 +225,7 @@ class Table:
         if fresh := shown != self._shown:
             self._shown = shown
             self._state = state_of(feed.game, status, lit, self._seen, doubt, sitting, recorder, self._allowed) | more
+            self._state["strip"] = self._feedback.glow(feed.game.rules.places, self._state["match"])
         self._announcer.follow(self._state, self._t, moving=self._moving)
         if fresh or self._cued is not self._announcer.cue:
             cue = self._cued = self._announcer.cue
@@ -227,5 +239,5 @@ class Table:
         while sitting and sitting.verdicts:
             n = sitting.verdicts.pop(0)
             if self._recorder.album and self._clear is not None and self._host.status.watching:
-                photo = jpeg(self._host.game.sight.flat(self._clear), PHOTO_WIDTH, PHOTO_QUALITY)
+                photo = jpeg(self._host.game.sight.flat(self._clear.image), PHOTO_WIDTH, PHOTO_QUALITY)
                 self._recorder.keep_photo(sitting.journal.match.id, n, photo)

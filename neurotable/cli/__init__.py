@@ -8,7 +8,7 @@ from typing import NoReturn
 import click
 
 from engine.errors import NeurotableError
-from neurotable.cli import board, judge, kit, matches, pin, play, read, referee, replay, simulate
+from neurotable.cli import board, doctor, judge, kit, lights, matches, pin, play, read, referee, replay, simulate
 from neurotable.cli.output import REFUSED, complain
 
 INTERRUPTED = 130
@@ -18,6 +18,8 @@ INTERRUPTED = 130
     commands=[
         play.demo,
         play.run,
+        doctor.doctor,
+        lights.lights,
         kit.kit,
         board.board,
         read.read,

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from engine.commands import Act, AskHint, StartMatch
 from engine.events import Setup
 from engine.mindz.board import Board
-from firmware.table.settings import CameraSettings, PanelSettings, Settings, load_settings
+from firmware.devices.mains import mains_hertz
+from firmware.table.settings import CameraSettings, PanelSettings, Settings, StripSettings, load_settings
 from neurotable.cli import options
 from neurotable.cli.output import print_verdict
 
@@ -31,19 +32,20 @@ def run(source: str | None, host: str | None, port: int | None, board: Board, le
     from vision.codes import has_zbar
 
     def choose(camera: CameraSettings) -> sources.Source:
-        return sources.source(camera.source, (camera.width, camera.height), time)
+        return sources.source(camera.source, (camera.width, camera.height), time, mains_hertz(camera.mains))
 
     settings, games = _settings(data, host, port), on_offer(data, board, learnt)
     settings = replace(settings, camera=replace(settings.camera, source=source or settings.camera.source))
     frames = choose(settings.camera)
-    with live_table(games.make("mindz", settings), settings, data, print_verdict, games=games) as (table, panel):
+    with live_table(games.make("mindz", settings), settings, data, print_verdict, games=games) as live:
+        table, panel = live.table, live.panel
         click.echo(f"{panel.directions}\nMatches are kept in {data}. Ctrl-C stops the table.")
         if not has_zbar():
             click.echo("The zbar library is not installed, so zxing-cpp reads the cards alone.", err=True)
         table.carry_on()
         if match := table.feed.state["match"]:
             click.echo(f"Match {match['id']} goes on at turn {table.feed.state['turn']}.")
-        run_until_stopped(table, frames, choose)
+        run_until_stopped(live, frames, choose)
 
 
 @click.command()
@@ -62,6 +64,7 @@ def run(source: str | None, host: str | None, port: int | None, board: Board, le
 def demo(level: str, seed: int, host: str | None, port: int | None, board: Board, data: Path) -> None:
     """Watch a match on a simulated table. It needs no camera, Pi or printer."""
     from firmware.devices.films import Paced
+    from firmware.devices.pins import on_a_pi
     from firmware.devices.sources import Source
     from neurotable.games import mindz
     from neurotable.sim.demo import DemoCamera
@@ -72,13 +75,13 @@ def demo(level: str, seed: int, host: str | None, port: int | None, board: Board
     # The simulated players would not follow any other command.
     settings = _settings(data, host, port)
     settings = replace(settings, table=replace(settings.table, guided=True))
-    with live_table(game, settings, data, print_verdict, allowed=[StartMatch, AskHint, Act]) as (
-        table,
-        panel,
-    ):
+    if not on_a_pi():  # so that the panel shows one
+        settings = replace(settings, strip=StripSettings("apa102"))
+    with live_table(game, settings, data, print_verdict, allowed=[StartMatch, AskHint, Act]) as live:
+        table, panel = live.table, live.panel
         click.echo(f"{panel.directions}\nThe simulated matches are kept in {data}. Ctrl-C stops the demo.")
         table.start(setup)
-        run_until_stopped(table, Source(lambda: Paced(DemoCamera(board, table.feed), time), live=False))
+        run_until_stopped(live, Source(lambda: Paced(DemoCamera(board, table.feed), time), live=False))
 
 
 def _settings(data: Path, host: str | None, port: int | None) -> Settings:

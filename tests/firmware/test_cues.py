@@ -11,6 +11,7 @@ from engine.sighting import Unsure
 from firmware.devices.lamps import NoLamps
 from firmware.devices.speaker import Speaker, sound
 from firmware.table.feed import Configure
+from firmware.table.feedback import Feedback
 from firmware.table.settings import load_settings
 from tests.support import ToldSight, cards
 
@@ -27,7 +28,7 @@ def ear():
 
 @pytest.fixture
 def told(recorder, ear):
-    table = ToldSight(recorder, NoLamps(), speaker=ear)
+    table = ToldSight(recorder, None, Feedback(NoLamps(), ear))
     table.ask(Configure({"table": {"speaker": "on"}}))
     return table
 

@@ -14,8 +14,8 @@ def test_no_file_and_an_empty_one_give_the_defaults(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_from_notepad(tmp_path, encoding):
-    settings = load(tmp_path, '[Panel]\r\nPort = "9000"\r\n[lamps]\r\nOK = 5'.encode(encoding))
-    assert (settings.panel.port, settings.lamps.ok, settings.lamps.safe) == (9000, 5, 27)
+    settings = load(tmp_path, '[Panel]\r\nPort = "9000"\r\n[lamps]\r\nOK = 4'.encode(encoding))
+    assert (settings.panel.port, settings.lamps.ok, settings.lamps.safe) == (9000, 4, 27)
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,8 @@ def test_a_file_from_notepad(tmp_path, encoding):
         ("port = 1", "did you mean `panel.port`"),
         ("[panel]\nport = 70000", "<= 65535 - at `panel.port`"),
         ("[lamps]\nok = 'green'", "at `lamps.ok`"),
-        ("[lamps]\nok = 22", "two lamps are on pin 22"),
+        ("[lamps]\nok = 22", "`lamps.ok` and `lamps.blocked` are both on pin 22"),
+        ("[strip]\nkind = 'ws2812'\n[buttons]\nplay = 10", "SPI bus and `buttons.play` are both on pin 10"),
         ("camera = 3", "at `camera`"),
         ("[panel\n", "line 1"),
     ],

@@ -1,5 +1,6 @@
 import numpy as np
 
+from firmware.devices.camera import Frame
 from vision.motion import MOVING, Watcher
 
 
@@ -22,7 +23,7 @@ def picture(piece=0, at=10):
 
 def watch(pictures):
     watcher = Watcher(sight := CountingSight())
-    return [watcher.watch(image, n / 5, learn=False) for n, image in enumerate(pictures)], sight.looks
+    return [watcher.watch(Frame(image, 0), n / 5, learn=False) for n, image in enumerate(pictures)], sight.looks
 
 
 def test_a_still_table_is_looked_at_twice_and_then_left_alone():

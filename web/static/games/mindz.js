@@ -26,6 +26,7 @@ export function mount(stage, hands) {
     draw(state) {
       const table = state.table ?? { bots: {}, tokens: {}, cards: [], function: [], die: null };
       board.draw(table, state.match ?? {}, state.player, state.verdict);
+      board.light(state.strip ?? {});
       tray.draw(state.match?.dealt ?? table, state.match, state.player);
       program.draw(state.match?.program ?? null);
       input.draw(state);

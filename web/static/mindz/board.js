@@ -9,7 +9,7 @@ const SEAT = "neurotable.seat";
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function boardFor({ board, players: names }) {
-  const layers = Object.fromEntries(["ground", "loose", "traced", "bots", "arrows", "targets"].map((name) => [name, svg("g")]));
+  const layers = Object.fromEntries(["lit", "ground", "loose", "traced", "bots", "arrows", "targets"].map((name) => [name, svg("g")]));
   const node = svg("svg", { class: "board", role: "group" }, ...Object.values(layers));
   const bots = Object.fromEntries(Object.keys(names).map((colour) => [colour, bot(colour, names[colour])]));
   const again = {}; // what to draw anew when the board is turned
@@ -82,6 +82,12 @@ export function boardFor({ board, players: names }) {
     layers.traced.replaceChildren(line(path), ...path.slice(-1).map(mark));
   }
 
+  // The table's LED strip, as a glow round each circle.
+  function light(colours) {
+    again.light = () => light(colours);
+    layers.lit.replaceChildren(...Object.entries(colours).map(([circle, fill]) => svg("circle", { class: "led", r: 19, fill, transform: at(circle) })));
+  }
+
   // Circles to tap: [{ circle, label, choose }]
   function offer(targets) {
     again.offer = () => offer(targets);
@@ -101,7 +107,7 @@ export function boardFor({ board, players: names }) {
   for (const [name, layer] of Object.entries(layers)) if (name !== "targets") layer.ariaHidden = "true";
   layers.bots.append(...Object.values(bots));
   ground();
-  return { node, draw, trace, offer, turn };
+  return { node, draw, trace, light, offer, turn };
 }
 
 function neuron(board, names, circle, transform) {

@@ -1,0 +1,84 @@
+"""`neurotable doctor`"""
+
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.request import ProxyHandler, build_opener
+
+import click
+
+from engine.errors import NeurotableError
+from engine.events import Json
+from engine.mindz.board import Board
+from firmware.table.settings import Settings, load_settings
+from neurotable.cli import options
+from neurotable.cli.output import DONE, FOUND, print_json
+from record.lock import is_in_use
+
+if TYPE_CHECKING:
+    from firmware.devices.camera import Camera
+    from firmware.table.checks import Check
+
+
+@click.command()
+@click.option("--source", metavar="SOURCE", help="As for `run`.")
+@options.port
+@options.layout
+@options.learnt
+@options.data
+@options.as_json
+def doctor(source: str | None, port: int | None, board: Board, learnt: Path | None, data: Path, as_json: bool) -> int:
+    """Check the libraries, camera, view, lamps, buttons, storage and power, and say how to mend each."""
+    status = DONE
+    for check in _checks(source, port, board, learnt, data):
+        status = status if check.ok else FOUND
+        if as_json:
+            print_json(asdict(check))
+            continue
+        click.echo(f"{'ok  ' if check.ok else 'FAIL'}  {check.check:12} {check.detail}")
+        if check.fix:
+            click.echo(f"{'':19}To mend it: {check.fix}")
+    return status
+
+
+def _checks(source: str | None, port: int | None, board: Board, learnt: Path | None, data: Path) -> Iterator["Check"]:
+    from firmware.devices import sources
+    from firmware.devices.mains import mains_hertz
+    from firmware.table import checks
+    from neurotable.games import on_offer
+
+    settings = Settings()
+    try:
+        game = on_offer(data, board, learnt).make("mindz", settings := load_settings(data))
+        yield checks.Check("settings", True, "They can be used.")
+    except NeurotableError as error:
+        game = on_offer(data, None, None).make("mindz", Settings())
+        yield checks.Check("settings", False, f"{error}.", "Correct that, or delete settings.toml to get the defaults.")
+    yield from (checks.libraries(settings), checks.permissions(), checks.storage(data), checks.power())
+    if is_in_use(data):
+        yield from checks.of_a_running_table(settings, _state(settings.panel.host, port or settings.panel.port))
+        return
+    camera = settings.camera
+
+    def open_camera() -> "Camera":
+        return sources.source(
+            source or camera.source, (camera.width, camera.height), time, mains_hertz(camera.mains)
+        ).open()
+
+    yield from checks.camera_and_view(open_camera, game)
+    yield from checks.devices(settings)
+
+
+def _state(host: str, port: int) -> Json | None:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    try:
+        with build_opener(ProxyHandler({})).open(
+            f"http://{f'[{host}]' if ':' in host else host}:{port}/api/state", timeout=5
+        ) as answer:
+            state: Json = json.load(answer)
+    except (OSError, ValueError):
+        return None
+    return state if "faults" in state else None

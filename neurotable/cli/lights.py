@@ -1,0 +1,77 @@
+"""`neurotable lights`"""
+
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from engine.errors import NeurotableError
+from engine.game import Lamp
+from engine.mindz.board import Board
+from engine.wiring import wired
+from firmware.table.settings import Settings, load_settings
+from neurotable.cli import options
+from record.lock import is_in_use
+
+if TYPE_CHECKING:
+    from firmware.table.hardware import Hardware
+
+STEP = 0.25  # seconds for each LED
+
+
+@click.group()
+def lights() -> None:
+    """Try the lamps, the buzzer and the LED strip, or turn them off."""
+
+
+def _open(data: Path) -> tuple[Settings, "Hardware"]:
+    from firmware.table.hardware import Hardware
+
+    if is_in_use(data):
+        raise NeurotableError("a table is running: stop it first, or test its lamps under Set-up in the panel")
+    return (settings := load_settings(data)), Hardware(settings, time)
+
+
+@lights.command()
+@options.data
+def off(data: Path) -> None:
+    """Turn everything off, as after a crash."""
+    _open(data)[1].close()
+
+
+@lights.command()
+@options.layout
+@options.learnt
+@options.data
+def test(board: Board, learnt: Path | None, data: Path) -> None:
+    """Light each lamp, sound the buzzer, and run a test pattern along the strip."""
+    from firmware.devices.strip import DARK
+    from firmware.table.cues import TUNES, Chime
+    from firmware.table.glow import TRIAL
+    from neurotable.games import on_offer
+
+    settings, hardware = _open(data)
+    with closing(hardware):
+        for name, fault in hardware.faults.items():
+            raise NeurotableError(f"the {name}: {fault}. Run `neurotable doctor`")
+        assert hardware.lamps and hardware.buzzer
+        hardware.buzzer.play(TUNES[Chime.WIN])
+        click.echo(f"The buzzer, on pin {settings.lamps.buzzer}")
+        for lamp in Lamp:
+            click.echo(f"{lamp}, on pin {settings.lamps.pins[lamp]}")
+            hardware.lamps.show({lamp})
+            time.sleep(4 * STEP)
+        hardware.lamps.show(set())
+        if hardware.strip is None:
+            return
+        order = wired(on_offer(data, board, learnt).make("mindz", settings).rules.places, settings.strip.order)
+        for name, colour in zip(("red", "green", "blue", "white"), TRIAL, strict=True):
+            click.echo(f"The whole strip in {name}")
+            hardware.strip.show([colour] * len(order))
+            time.sleep(4 * STEP)
+        for n, place in enumerate(order):
+            click.echo(f"LED {n + 1}, under {place}")
+            hardware.strip.show([DARK] * n + [TRIAL[-1]])
+            time.sleep(STEP)

@@ -1,0 +1,77 @@
+import pytest
+
+from engine.commands import AskHint
+from engine.errors import NeurotableError
+from engine.wiring import wired
+from firmware.devices.lamps import NoLamps
+from firmware.devices.strip import HERTZ, Strip, frame
+from firmware.table.feedback import Feedback
+from firmware.table.glow import Glow
+from firmware.table.settings import StripSettings
+from tests.support import ToldSight
+
+PLACES = {"a1": (0, 0), "b1": (1, 0), "a2": (0, 1), "b2": (1, 1)}
+
+
+class Bus(list):
+    writebytes2, closed = list.append, False
+
+    def close(self):
+        self.closed = True
+
+    def leds(self, count):
+        return [tuple(reversed(self[-1][5 + 4 * n : 8 + 4 * n])) for n in range(count)]
+
+
+def test_apa102_bytes_are_as_the_data_sheet_has_them():
+    assert frame("apa102", [(1, 2, 3), (4, 5, 6)], "bgr").hex(" ", -4) == "00000000 ff030201 ff060504 00000000 00"
+    assert len(frame("apa102", [(0, 0, 0)] * 81, "bgr")) == 338
+
+
+def test_ws2812_pulses_are_within_the_data_sheet_s_times():
+    data, tick = frame("ws2812", [(0x12, 0xF0, 0x81)], "grb"), 1e6 / HERTZ["ws2812"]
+    line = "".join(f"{byte:08b}" for byte in data[1:])
+    highs = [line[n : n + 3].count("1") * tick for n in range(0, 72, 3)]
+    assert all(line[n : n + 3] in ("100", "110") for n in range(0, 72, 3))
+    assert all(abs(high - 0.4) <= 0.15 or abs(high - 0.8) <= 0.15 for high in highs)
+    assert int("".join("01"[high > 0.6] for high in highs), 2) == 0xF01281
+    assert (3 * tick, "1" in line[72:], len(line[72:]) * tick >= 300) == (1.25, False, True)
+
+
+def test_the_current_is_capped_and_all_goes_dark_on_exit():
+    strip = Strip("apa102", bus := Bus(), brightness=1, milliamps=500)
+    strip.show([(255, 255, 255)] * 81)
+    assert 450 < 81 + sum(map(sum, bus.leds(81))) / 255 * 20 <= 500
+    strip.close()
+    assert (set(bus.leds(676)), bus.closed) == ({(0, 0, 0)}, True)
+
+
+def test_a_frame_is_one_transfer_or_is_refused():
+    strip = Strip("ws2812", bus := Bus(), brightness=1, milliamps=500)
+    with pytest.raises(NeurotableError, match="too many"):
+        strip.show([(1, 1, 1)] * 676)
+    assert max(map(len, bus)) <= 4096
+
+
+@pytest.mark.parametrize(
+    ("order", "passes"),
+    [
+        ("rows", "a1 b1 b2 a2"),
+        ("rows-straight", "a1 b1 a2 b2"),
+        ("columns", "a1 a2 b2 b1"),
+        (["B2", "-", "a1"], "b2 - a1"),
+    ],
+)
+def test_wiring_orders(order, passes):
+    assert wired(PLACES, order) == passes.split()
+
+
+def test_the_strip_shows_safe_blocked_hints_and_the_way_back(recorder):
+    order = ("b2", "a6", "-", "d9", "d2", "e4")
+    glow = Glow(Strip("apa102", bus := Bus(), brightness=1, milliamps=500), StripSettings("apa102", order))
+    told = ToldSight(recorder, None, Feedback(NoLamps(), glow=glow)).begin().roll(1).lay("Bo", "FWD")
+    assert bus.leds(6) == [(0, 20, 90), (110, 0, 0), (0, 0, 0), (110, 0, 0), (0, 0, 0), (0, 0, 0)]
+    told.ask(AskHint())
+    assert bus.leds(6)[4] == (120, 255, 120)
+    told.put("Bo", "g4").take()
+    assert (bus.leds(6)[4], told.state["strip"]["d2"]) == ((255, 190, 60), "#ffbe3c")
