@@ -28,6 +28,15 @@ def message(key: str, /, **values: str | int | Message | tuple[Message, ...]) ->
     return Message(key, values)
 
 
+def words(text: str) -> Message:
+    """A text from a data file. One that is shipped is translated, and an owner's stays as it is."""
+    return Message("words", {"text": text})
+
+
+def in_turn(*sentences: Message) -> Message:
+    return Message("sentences", {"all": sentences})
+
+
 class Voice:
     """Turns messages into sentences, from phrasebooks of key and English text."""
 
@@ -35,6 +44,10 @@ class Voice:
         self._phrases = {key: text for book in phrasebooks for key, text in book.items()}
 
     def say(self, what: str | int | Message | tuple[Message, ...]) -> str:
+        if isinstance(what, Message) and what.key == "words":
+            return (text := str(what.values["text"])) and _(text)
+        if isinstance(what, Message) and what.key == "sentences" and isinstance(sentences := what.values["all"], tuple):
+            return " ".join(map(self.say, sentences))
         if isinstance(what, Message):
             values = {name: self.say(value) for name, value in what.values.items()}
             return _(self._phrases[what.key]).format_map(values)

@@ -1,0 +1,1 @@
+"""amai!, a card race to build an AI system."""
