@@ -31,10 +31,17 @@ class MatchStarted(_Event, frozen=True, tag="match_started"):
     setup: Setup
     material: Json  # whatever else the game needs to replay the match, such as its board
     pieces: Json = {}  # what sight had learnt of them, for when the match is resumed
+    hidden: Json = {}  # as in Hidden
 
 
 class Prepared(_Event, frozen=True, tag="prepared"):
     """Something that is no turn but bears on the turns, such as where the tokens were placed."""
+
+    facts: Json
+
+
+class Hidden(_Event, frozen=True, tag="hidden"):
+    """What only the table may know while the match is open, such as the hands that it has dealt."""
 
     facts: Json
 
@@ -87,6 +94,7 @@ class MatchEnded(_Event, frozen=True, tag="match_ended"):
 Event = (
     MatchStarted
     | Prepared
+    | Hidden
     | TurnPlayed
     | FoulCalled
     | FoulMended
@@ -96,3 +104,10 @@ Event = (
     | MatchResumed
     | MatchEnded
 )
+
+
+def public(event: Event) -> Event:
+    """Without what the players may not know."""
+    if isinstance(event, MatchStarted):
+        return msgspec.structs.replace(event, hidden={})
+    return Hidden(event.t, {}) if isinstance(event, Hidden) else event

@@ -50,7 +50,7 @@ class Referee(Protocol[Seen]):
         """The match as the game's part of the panel draws it."""
 
     def options(self, question: Json, voice: Voice) -> Json:
-        """The ways to finish a turn that somebody is entering. Changes nothing."""
+        """The ways to go on with a turn that somebody is entering, or playing in private. Changes nothing."""
 
 
 class Scribe(Protocol):
@@ -89,6 +89,9 @@ class Rules(Protocol[Seen]):
 
     def player_name(self, player: str) -> Message: ...
 
+    def title(self, level: str) -> Message:
+        """Of a match at that level, for a list of matches of all games."""
+
     def opening(self, before: Seen, now: Seen, previous: Setup | None) -> Setup | None:
         """The match that players begin without asking, if the change between two sightings is its first move."""
 
@@ -108,5 +111,5 @@ class Rules(Protocol[Seen]):
     def view(self, seen: Seen, voice: Voice) -> Json:
         """What lies on the table, for the panel."""
 
-    def tell(self, turn: TurnPlayed) -> dict[str, Message]:
+    def tell(self, turn: TurnPlayed, started: MatchStarted) -> dict[str, Message]:
         """An accepted turn in sentences, for the verdict's fields. `told` sums it up."""

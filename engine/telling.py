@@ -32,7 +32,7 @@ PHRASES = {
 }
 
 
-def verdict(event: Event, rules: Rules[Any], voice: Voice) -> Json | None:
+def verdict(event: Event, started: MatchStarted, rules: Rules[Any], voice: Voice) -> Json | None:
     """The event as the contract's verdict line, if it is one."""
     if not isinstance(event, TurnPlayed | FoulCalled):
         return None
@@ -40,16 +40,16 @@ def verdict(event: Event, rules: Rules[Any], voice: Voice) -> Json | None:
     if isinstance(event, FoulCalled):
         return line | {"foul": event.foul, "why": voice.say(event.why)}
     notices = [voice.say(notice) for notice in event.notices]
-    sentences = {name: voice.say(sentence) for name, sentence in rules.tell(event).items()}
+    sentences = {name: voice.say(sentence) for name, sentence in rules.tell(event, started).items()}
     return line | event.play | {"notices": notices, "source": event.source} | sentences
 
 
-def sentence(event: Event, rules: Rules[Any]) -> Message | None:
+def sentence(event: Event, started: MatchStarted, rules: Rules[Any]) -> Message | None:
     match event:
         case MatchStarted():
             return message("event.started")
         case TurnPlayed():
-            return rules.tell(event)["told"]
+            return rules.tell(event, started)["told"]
         case FoulCalled():
             return event.why
         case FoulMended():

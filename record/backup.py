@@ -23,7 +23,7 @@ from record.store import Store
 FORMAT, VERSION = "neurotable-backup", 1
 HEAD = "backup.json"
 DATABASES = (store.FILE_NAME, evidence.FILE_NAME)
-FILES = ("settings.toml", "board/board.json", "board/artwork.png")
+FILES = ("settings.toml", "amai.toml", "board/board.json", "board/artwork.png")
 BATCH = 200  # matches to a commit, so that a table in play never waits long
 
 
@@ -32,8 +32,8 @@ class _Head(msgspec.Struct):
     version: int
 
 
-def write_backup(folder: Path, out: IO[bytes], scratch: Path) -> None:
-    """Each database is copied as it stands at one moment, so a match may be going on."""
+def write_backup(folder: Path, out: IO[bytes], scratch: Path, *, veiled: bool = False) -> None:
+    """Each database is copied as it stands at one moment. A `veiled` backup lacks the hidden cards of open matches."""
     with (
         guard("back up", folder / store.FILE_NAME),
         tempfile.TemporaryDirectory(dir=scratch) as copies,
@@ -43,6 +43,9 @@ def write_backup(folder: Path, out: IO[bytes], scratch: Path) -> None:
         for name in (name for name in DATABASES if (folder / name).exists()):
             with closing(connect_to_read(folder / name)) as db, closing(connect(Path(copies, name))) as copy:
                 db.backup(copy)
+            if veiled and name == store.FILE_NAME:
+                with Store(Path(copies), write=True) as copied:
+                    copied.veil()
             archive.write(Path(copies, name), name)
         for name in (name for name in FILES if (folder / name).exists()):
             archive.write(folder / name, name)

@@ -64,7 +64,7 @@ def take_in(match: Recorded, store: Store, rules: Rules[Any], *, whole: bool) ->
 
 
 def is_start_of(short: Recorded, long: Recorded) -> bool:
-    return msgspec.json.encode(short.entries) == msgspec.json.encode(long.entries[: len(short.entries)])
+    return msgspec.json.encode(short.veiled.entries) == msgspec.json.encode(long.veiled.entries[: len(short.entries)])
 
 
 def read_match(data: bytes, games: Games) -> tuple[Recorded, bool]:
@@ -92,7 +92,7 @@ def check(match: Recorded, games: Games) -> None:
     voice = Voice(rules.phrases, telling.PHRASES)
     for number, event in enumerate(match.events, 1):
         try:
-            telling.verdict(event, rules, voice)
+            telling.verdict(event, match.started, rules, voice)
         except (KeyError, ValueError) as error:
             raise NotationError(f"event {number}: it has a message that Neurotable does not know") from error
 

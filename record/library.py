@@ -48,7 +48,7 @@ class Library:
         return self._use(lambda store: list(store.matches(search, after=after, most=most)))
 
     def match(self, match_id: str) -> Recorded:
-        return self._use(lambda store: store.match(match_id))
+        return self._use(lambda store: store.match(match_id)).shareable
 
     def delete(self, match_id: str) -> None:
         found = self.match(match_id)
@@ -72,6 +72,9 @@ class Library:
     def name_of(self, match: Summary, player: str) -> str:
         return match.names.get(player) or self.voice.say(self.rules(match.game).player_name(player))
 
+    def title_of(self, match: Summary) -> str:
+        return self.voice.say(self.rules(match.game).title(match.level))
+
     def results(self) -> list[Json]:
         """For each name, the matches that it has played to their end, and won."""
         played: Counter[str] = Counter()
@@ -92,15 +95,16 @@ class Library:
         counting = {id(turn) for turn in telling.turns_that_count(match.events)}
         steps: list[Json] = []
         for n, (entry, scene) in enumerate(zip(match.entries, rules.scribe.scenes(match.events, voice), strict=True)):
-            if (says := telling.sentence(entry.event, rules)) is None:
+            if (says := telling.sentence(entry.event, match.started, rules)) is None:
                 steps[-1] |= scene if len(steps) == 1 else {}  # the pieces as they were first set up
                 continue
-            line = telling.verdict(entry.event, rules, voice)
+            line = telling.verdict(entry.event, match.started, rules, voice)
             undone = bool(line and line["legal"] and id(entry.event) not in counting)
             told = {"says": voice.say(says), "verdict": line, "undone": undone, "photo": n in photos}
             steps.append({"n": n, "at": entry.at, "t": entry.event.t} | told | scene)
         return msgspec.structs.asdict(match.summary) | {
             "stage": rules.scribe.stage(match.started, voice),
+            "title": self.title_of(match.summary),
             "screen": match.started.setup.screen,
             "steps": steps,
         }

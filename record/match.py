@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import msgspec
 
 from engine.errors import NeurotableError
-from engine.events import Event, MatchEnded, MatchStarted, TurnTakenBack
+from engine.events import Event, MatchEnded, MatchStarted, TurnTakenBack, public
 from engine.telling import turns_that_count
 
 
@@ -50,6 +50,15 @@ class Recorded:
         first = self.entries[0].event
         assert isinstance(first, MatchStarted)
         return first
+
+    @property
+    def veiled(self) -> "Recorded":
+        return Recorded(self.id, [Entry(entry.at, public(entry.event)) for entry in self.entries])
+
+    @property
+    def shareable(self) -> "Recorded":
+        """While it is open, without the cards that are hidden."""
+        return self if self.summary.over else self.veiled
 
     @property
     def summary(self) -> Summary:

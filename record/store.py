@@ -137,6 +137,17 @@ class Store:
                 self._db.execute("DELETE FROM matches WHERE id = ?", (wanted,))
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # or a rescue would find it in the log
 
+    def veil(self) -> None:
+        """For a copy that players could read: wipes what is hidden in the matches that are open."""
+        for match in [self.match(summary.id) for summary in list(self.matches()) if not summary.over]:
+            rows = [Row(match.id, n, entry.at, entry.event) for n, entry in enumerate(match.veiled.entries)]
+            with guard("write", self.path), transaction(self._db):
+                self._db.executemany(
+                    "UPDATE events SET body = ? WHERE match = ? AND n = ?", [(_json(r), r.match, r.n) for r in rows]
+                )
+        with guard("write", self.path):
+            self._db.execute("VACUUM")
+
     def check(self) -> None:
         """Reads the whole file. Raises DamagedRecord."""
         with guard("read", self.path):

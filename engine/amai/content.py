@@ -75,4 +75,4 @@ def can_deadlock(systems: Iterable[System]) -> bool:
     """Whether every card of a kind could be laid with each player still one short."""
     needs = [Counter(card for cards in system.plan.values() for card in cards) for system in systems]
     supply = counts(len(needs))
-    return any(min(n[kind] for n in needs) and sum(n[kind] - 1 for n in needs) >= supply[kind] for kind in FEATURES)
+    return any(all(n[kind] for n in needs) and sum(n[kind] - 1 for n in needs) >= supply[kind] for kind in FEATURES)

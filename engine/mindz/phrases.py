@@ -7,6 +7,7 @@ PHRASES = {
     **{f"bot.{colour}": name for colour, name in BOT_NAMES.items()},
     **{f"card.{kind}": title for kind, (title, _) in CARD_WORDS.items()},
     "invitation": N_("Stand two or more Bots on their STARTs. Whoever rolls and lays a card first begins."),
+    "title": N_("Coder Mindz {level}"),
     "level.1.1": N_("1.1 Basic Training"),
     "level.1.2": N_("1.2 Advanced Training"),
     "level.2.1": N_("2.1 Inference"),

@@ -61,6 +61,9 @@ class MindzRules:
     def player_name(self, player: str) -> Message:
         return bot_name(player)
 
+    def title(self, level: str) -> Message:
+        return message("title", level=level)
+
     def invitation(self) -> Message:
         return message("invitation")
 
@@ -78,7 +81,7 @@ class MindzRules:
     def view(self, seen: Sighting, voice: Voice) -> Json:
         return sighting_view(seen, voice)
 
-    def tell(self, turn: TurnPlayed) -> dict[str, Message]:
+    def tell(self, turn: TurnPlayed, started: MatchStarted) -> dict[str, Message]:
         play, bot = msgspec.convert(turn.play, Play), bot_name(turn.player)
         if play.lost_at is not None:
             told = message("turn.failed.short", bot=bot)

@@ -63,13 +63,13 @@ class Host:
     def start(self, setup: Setup, name: str | None = None) -> None:
         """Begins a match. One that is still open is paused."""
         if setup.seed is None:
-            setup = msgspec.structs.replace(setup, seed=secrets.randbits(32))
+            setup = msgspec.structs.replace(setup, seed=secrets.randbits(53))
         game = self._named(name or self.game.rules.name)
         self._seat(Recorded(new_match_id(), [Entry(now(), game.rules.start(setup, 0.0))]), game)
 
-    def carry_on(self) -> None:
+    def carry_on(self, *, same_game: bool) -> None:
         """Comes back into the match that was in play when the table last stopped."""
-        if match := self._recorder.in_play():
+        if (match := self._recorder.in_play()) and not (same_game and match.started.game != self.game.rules.name):
             try:
                 self._seat(match)
             except NeurotableError as error:

@@ -55,7 +55,7 @@ class Journal:
         for n, entry in enumerate(self.match.entries[first:], first):
             if isinstance(entry.event, TurnPlayed | TurnTakenBack):
                 self._turns, self._verdict = self._turns[: entry.event.turn - 1], None
-            if line := verdict(entry.event, self._game.rules, self._game.voice):
+            if line := verdict(entry.event, self.match.started, self._game.rules, self._game.voice):
                 self._verdict = (n, line)
                 self._turns += [self._verdict] * isinstance(entry.event, TurnPlayed)
                 lines.append(self._verdict)

@@ -55,7 +55,7 @@ class Report:
 
 
 def exported(match: Recorded | None) -> bytes | None:
-    return write_json(match).encode() if match else None
+    return write_json(match.shareable).encode() if match else None
 
 
 def read_report(path: Path) -> Report:

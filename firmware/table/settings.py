@@ -30,6 +30,8 @@ class SettingsError(NeurotableError):
 class TableSettings(msgspec.Struct, frozen=True):
     language: Literal["en", "nl", "es"] = "en"
     board: Literal["printed", "boxed"] = "printed"  # a boxed one is learnt into the data folder's `board`
+    cards: Literal["printed", "boxed"] = "printed"  # of a card game; boxed ones have stickers
+    game: Word = "mindz"  # the one that is laid out at the start
     speaker: Literal["auto", "on", "off"] = "auto"
     guided: bool = False  # the set-up guide has been finished or put aside
 

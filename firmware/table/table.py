@@ -3,6 +3,7 @@
 import math
 import secrets
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -70,8 +71,8 @@ class Table:
         self._host.start(setup)
         self._publish()
 
-    def carry_on(self) -> None:
-        self._host.carry_on()
+    def carry_on(self, *, same_game: bool = False) -> None:
+        self._host.carry_on(same_game=same_game)
         self._publish()
 
     def say(self, chime: Chime, text: str) -> None:
@@ -149,6 +150,8 @@ class Table:
                 self._configure(request.changes)
             case ChooseGame():
                 host.lay_out(self._fetch(request.name, self.feed.settings))
+                with suppress(NeurotableError):  # a card that takes nothing must not stop a game
+                    save_changes(self._recorder.folder, {"table": {"game": host.game.rules.name}})
             case _ if type(request) not in self._allowed:
                 raise NeurotableError(_("that is turned off at this table"))
             case _:
@@ -166,7 +169,9 @@ class Table:
 
     def _configure(self, changes: Json) -> None:
         settings = changed(self.feed.settings, changes)
-        game = self._fetch(self._host.game.rules.name, settings) if "board" in changes.get("table", ()) else None
+        table = changes.get("table", {})
+        anew = table.keys() & {"board", "cards", "game"}
+        game = self._fetch(table.get("game", self._host.game.rules.name), settings) if anew else None
         save_changes(self._recorder.folder, changes)
         self.feed.settings = settings
         self._recorder.cap_photos(settings.evidence.photo_bytes)

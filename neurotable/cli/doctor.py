@@ -52,10 +52,11 @@ def _checks(source: str | None, port: int | None, board: Board, learnt: Path | N
 
     settings = Settings()
     try:
-        game = on_offer(data, board, learnt).make("mindz", settings := load_settings(data))
+        settings = load_settings(data)
+        game = on_offer(data, board, learnt).make(settings.table.game, settings)
         yield checks.Check("settings", True, "They can be used.")
     except NeurotableError as error:
-        game = on_offer(data, None, None).make("mindz", Settings())
+        game = on_offer(data, None, None).make(Settings().table.game, Settings())
         yield checks.Check("settings", False, f"{error}.", "Correct that, or delete settings.toml to get the defaults.")
     yield from (checks.libraries(settings), checks.permissions(), checks.storage(data), checks.power())
     if is_in_use(data):

@@ -12,10 +12,10 @@ import click
 from engine.errors import RulesError
 from engine.events import Json
 from engine.mindz.board import Board
-from engine.mindz.judge import judge as answer
 from engine.text import encoding_of
 from neurotable.cli import options
 from neurotable.cli.output import DONE, FOUND, print_json
+from neurotable.games import judge as answer
 
 MAX_LINE = 64 * 1024
 
@@ -24,7 +24,7 @@ MAX_LINE = 64 * 1024
 @options.layout
 @click.option("--json", is_flag=True, expose_value=False, hidden=True)
 def judge(board: Board) -> int:
-    """List every legal ending of each turn on standard input, a JSON line for each."""
+    """Judge each turn on standard input, a JSON line for each."""
     status = DONE
     for line in _lines(sys.stdin.buffer):
         reply = _reply(line, board)

@@ -103,9 +103,8 @@ def list_(library: Library, search: str, as_json: bool) -> None:
         started = datetime.fromisoformat(match.started).astimezone()
         state = "over" if match.over else "unfinished"
         players = ", ".join(match.names.get(player, player) for player in match.players)
-        click.echo(
-            f"{match.id}  {started:%Y-%m-%d %H:%M}  level {match.level}  {match.turns:3} turns  {state:10}  {players}"
-        )
+        when, title = f"{started:%Y-%m-%d %H:%M}", library.title_of(match)
+        click.echo(f"{match.id}  {when}  {title:15}  {match.turns:3} turns  {state:10}  {players}")
 
 
 @matches.command()
@@ -117,10 +116,10 @@ def show(library: Library, match_id: str, as_json: bool) -> None:
     match = library.match(match_id)
     rules = library.rules(match.started.game)
     for event in match.events:
-        if line := verdict(event, rules, library.voice):
+        if line := verdict(event, match.started, rules, library.voice):
             print_json(line) if as_json else print_verdict(line)
         elif isinstance(event, TurnTakenBack | PlayerLeft | MatchPaused | MatchEnded) and not as_json:
-            click.echo(f"{'':23}{library.voice.say(sentence(event, rules) or '')}")
+            click.echo(f"{'':23}{library.voice.say(sentence(event, match.started, rules) or '')}")
 
 
 @matches.command()

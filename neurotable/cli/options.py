@@ -1,12 +1,17 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 import platformdirs
 
 from engine.mindz.board import Board
 from engine.mindz.boardfile import classic, load_board
+from neurotable.games import TITLES
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -41,3 +46,15 @@ advanced = click.option(
 learnt = click.option(
     "--board", "learnt", type=PATH, metavar="DIR", help="Play on a boxed board that `board learn` has learnt."
 )
+cards = click.option(
+    "--cards",
+    type=PATH,
+    metavar="FILE",
+    help="For amai!: your own AI systems and Events.  [default: amai.toml in the data folder, if it is there]",
+)
+
+
+def game(default: str | None = "mindz") -> Callable[[Command], Command]:
+    return click.option(
+        "--game", type=click.Choice(list(TITLES), case_sensitive=False), default=default, show_default=True
+    )

@@ -23,8 +23,19 @@ from neurotable.cli.output import print_verdict
 @options.port
 @options.layout
 @options.learnt
+@options.game(None)
+@options.cards
 @options.data
-def run(source: str | None, host: str | None, port: int | None, board: Board, learnt: Path | None, data: Path) -> None:
+def run(
+    source: str | None,
+    host: str | None,
+    port: int | None,
+    board: Board,
+    learnt: Path | None,
+    game: str | None,
+    cards: Path | None,
+    data: Path,
+) -> None:
     """Referee a real table, and serve its panel."""
     from firmware.devices import sources
     from neurotable.games import on_offer
@@ -34,15 +45,17 @@ def run(source: str | None, host: str | None, port: int | None, board: Board, le
     def choose(camera: CameraSettings) -> sources.Source:
         return sources.source(camera.source, (camera.width, camera.height), time, mains_hertz(camera.mains))
 
-    settings, games = _settings(data, host, port), on_offer(data, board, learnt)
+    settings, games = _settings(data, host, port), on_offer(data, board, learnt, cards)
     settings = replace(settings, camera=replace(settings.camera, source=source or settings.camera.source))
     frames = choose(settings.camera)
-    with live_table(games.make("mindz", settings), settings, data, print_verdict, games=games) as live:
+    with live_table(
+        games.make(game or settings.table.game, settings), settings, data, print_verdict, games=games
+    ) as live:
         table, panel = live.table, live.panel
         click.echo(f"{panel.directions}\nMatches are kept in {data}. Ctrl-C stops the table.")
         if not has_zbar():
             click.echo("The zbar library is not installed, so zxing-cpp reads the cards alone.", err=True)
-        table.carry_on()
+        table.carry_on(same_game=game is not None)
         if match := table.feed.state["match"]:
             click.echo(f"Match {match['id']} goes on at turn {table.feed.state['turn']}.")
         run_until_stopped(live, frames, choose)

@@ -14,24 +14,28 @@ from neurotable.cli.output import DONE, FOUND, print_json, print_verdict
 
 @click.command()
 @click.argument("video", type=options.PATH)
-@click.option("--level", required=True, help="Such as 1.1.")
+@options.game()
+@click.option("--level", help="Coder Mindz needs one, such as 1.1.")
 @click.option("--players", required=True, metavar="COLOURS", help="Such as red,green. The first one starts.")
 @click.option("--name", "names", multiple=True, metavar="COLOUR=NAME", help="Who plays a colour.")
 @options.house_rules
 @options.advanced
 @options.layout
 @options.learnt
+@options.cards
 @options.data
 @options.as_json
 def referee(
     video: Path,
-    level: str,
+    game: str,
+    level: str | None,
     players: str,
     names: tuple[str, ...],
     house_rules: tuple[str, ...],
     advanced: bool,
     board: Board,
     learnt: Path | None,
+    cards: Path | None,
     data: Path,
     as_json: bool,
 ) -> int:
@@ -40,16 +44,18 @@ def referee(
     from firmware.devices.lamps import NoLamps
     from firmware.table.feedback import Feedback
     from firmware.table.recorder import Recorder
-    from firmware.table.settings import load_settings
+    from firmware.table.settings import changed, load_settings
     from firmware.table.table import Table
-    from neurotable.games import mindz
+    from neurotable.games import on_offer
 
     if odd := next((name for name in names if "=" not in name), None):
         raise NeurotableError(f"--name is a colour and a name, such as red=Sam, not {odd!r}")
     named = dict(name.partition("=")[::2] for name in names)
-    game = mindz(board, learnt)
-    setup = Setup(level, tuple(players.replace(",", " ").split()), house_rules, advanced, names=named)
-    game.rules.start(setup, 0)  # refuses a bad set-up before anything is opened
+    settings = load_settings(data)
+    # A film is of the printed mat, whatever the table beside it plays on.
+    laid_out = on_offer(data, board, learnt, cards).make(game, changed(settings, {"table": {"board": "printed"}}))
+    setup = Setup(level or "", tuple(players.replace(",", " ").split()), house_rules, advanced, names=named)
+    laid_out.rules.start(setup, 0)  # refuses a bad set-up before anything is opened
     status = DONE
 
     def tell(verdict: Json) -> None:
@@ -57,12 +63,12 @@ def referee(
         print_json(verdict) if as_json else print_verdict(verdict)
         status = status if verdict["legal"] else FOUND
 
-    photo_bytes = load_settings(data).evidence.photo_bytes
+    photo_bytes = settings.evidence.photo_bytes
     with (
         closing(open_film(video)) as film,
         closing(Recorder(data, photo_bytes=photo_bytes, must_save=True)) as recorder,
     ):
-        table = Table(game, recorder, Feedback(NoLamps()), tell=tell, unattended=True)
+        table = Table(laid_out, recorder, Feedback(NoLamps()), tell=tell, unattended=True)
         table.start(setup)
         while frame := film.read():
             table.see(frame)

@@ -33,7 +33,7 @@ def replay(bundle: Path, draw: Path | None, as_json: bool) -> int:
         raise NeurotableError(f"{bundle}: its match: {error}") from error
 
     def verdicts(events: list[Event]) -> list[Json]:
-        return [line for event in events if (line := verdict(event, game.rules, game.voice))]
+        return [line for event in events if match and (line := verdict(event, match.started, game.rules, game.voice))]
 
     then: list[Json] = []
     now: list[Json] = []

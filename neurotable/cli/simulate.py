@@ -2,20 +2,21 @@
 
 from collections import Counter
 from dataclasses import asdict
+from pathlib import Path
 
 import click
 
 from engine.errors import RulesError
-from engine.mindz import selfplay
 from engine.mindz.board import Board
-from engine.mindz.cards import COLOURS
 from neurotable.cli import options
 from neurotable.cli.output import print_json
+from neurotable.games import simulated
 
 
 @click.command()
-@click.option("--level", default="1.1", show_default=True)
-@click.option("--players", type=click.IntRange(1, len(COLOURS)), required=True, metavar="N")
+@options.game()
+@click.option("--level", help="For Coder Mindz.  [default: 1.1]")
+@click.option("--players", type=click.IntRange(1, 5), required=True, metavar="N")
 @click.option("--matches", type=click.IntRange(1), required=True, metavar="M")
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option(
@@ -24,9 +25,11 @@ from neurotable.cli.output import print_json
 @options.house_rules
 @options.advanced
 @options.layout
+@options.cards
 @options.as_json
 def simulate(
-    level: str,
+    game: str,
+    level: str | None,
     players: int,
     matches: int,
     seed: int,
@@ -34,6 +37,7 @@ def simulate(
     house_rules: tuple[str, ...],
     advanced: bool,
     board: Board,
+    cards: Path | None,
     as_json: bool,
 ) -> None:
     """Play whole matches between computer players, without a table."""
@@ -42,9 +46,8 @@ def simulate(
         raise RulesError(f"--bots names {len(kinds)} players, but there are {players} seats")
     kinds *= players // len(kinds)
     wins: Counter[int | None] = Counter()
-    for number, result in enumerate(
-        selfplay.simulate(level, kinds, matches, seed, house_rules, board, advanced=advanced), 1
-    ):
+    results = simulated(game, level, kinds, matches, seed, house_rules, board, cards, advanced=advanced)
+    for number, result in enumerate(results, 1):
         wins[result.winner] += 1
         if as_json:
             print_json(asdict(result))

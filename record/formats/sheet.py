@@ -19,7 +19,7 @@ def write_csv(match: Recorded, rules: Rules[Any], voice: Voice) -> str:
     sheet.writerow(["match", "turn", "seconds", "player", "name", *columns, "source", "fouls", "told"])
     fouls = [event for event in match.events if isinstance(event, FoulCalled)]
     for turn in turns_that_count(match.events):
-        line = verdict(turn, rules, voice) or {}
+        line = verdict(turn, match.started, rules, voice) or {}
         name = names.get(turn.player) or voice.say(rules.player_name(turn.player))
         own = [foul.foul for foul in fouls if (foul.turn, foul.player) == (turn.turn, turn.player)]
         cells = [turn.turn, line["t"], turn.player, name, *map(line.get, columns), turn.source, own, line["told"]]

@@ -30,7 +30,11 @@ def routes(feed: Feed, library: Library, access: Access) -> Blueprint:
 
     def listed(match: Summary) -> Json:
         called = {player: library.name_of(match, player) for player in match.players}
-        return msgspec.structs.asdict(match) | {"called": called, "on_the_table": on_the_table(match.id)}
+        return msgspec.structs.asdict(match) | {
+            "title": library.title_of(match),
+            "called": called,
+            "on_the_table": on_the_table(match.id),
+        }
 
     @here.get("/matches")
     @open_to(Role.WATCHER)
@@ -87,7 +91,7 @@ def routes(feed: Feed, library: Library, access: Access) -> Blueprint:
         # A card that is full or read-only is just when a backup is wanted, so the copy is made elsewhere.
         file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
         try:
-            write_backup(library.folder, file, Path(tempfile.gettempdir()))
+            write_backup(library.folder, file, Path(tempfile.gettempdir()), veiled=True)
         except BaseException:
             file.close()
             raise

@@ -7,7 +7,7 @@ function filled(node, attributes, children) {
     if (name.startsWith("on")) node[name] = value;
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
-  node.append(...children.filter((child) => child !== false && child != null));
+  node.append(...children.filter((child) => child !== false && child != null && child !== ""));
   return node;
 }
 

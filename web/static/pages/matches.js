@@ -30,7 +30,7 @@ function row(match) {
   const players = match.players.map((player) => match.called[player]).join(", ");
   const ending = match.ranking.length ? _("{player} won", { player: match.called[match.ranking[0]] }) : _("No winner");
   const state = match.over ? ending : match.on_the_table ? _("On the table") : _("Paused");
-  const facts = [when(match.started), _("Level {level}", match), _("Turns: {turns}", match), state].join(" · ");
+  const facts = [when(match.started), match.title, _("Turns: {turns}", match), state].join(" · ");
   const resume = () => post("resume", { match: match.id }).then(() => location.assign("/"), complain);
   const remove = () =>
     confirmed(_("Delete the match"), _("The match of {players} and its photos will be gone for good.", { players }), _("Delete"), () =>

@@ -1,0 +1,222 @@
+"""One turn of a match that the table deals, choice by choice: Collect, trade, Build and Discard."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import msgspec
+
+from engine.amai.cards import HAND, KINDS, SPECIALISATIONS
+from engine.amai.content import DRAW, LOSE_FREE, LOSE_HAND, SKIP_BUILD, SWAP, TAKE, EventCard
+from engine.amai.deal import PURPLE, Deal, back_of, event_number, is_face_up
+from engine.amai.race import TRADING, Race
+from engine.amai.work import Happening, Loss, Play, Step
+
+# A verb, and what it acts on, such as ("lay", "Sound", "Data"). A Condition's lane is "".
+Choice = tuple[str, ...]
+
+
+class Stage(msgspec.Struct):
+    """How far a turn has come."""
+
+    player: str
+    took_none: bool  # the hand was full already
+    collecting: bool
+    column: int | None = None
+    enough: int = HAND  # Collect ends with so many cards
+    tasks: list[tuple[str, str]] = []  # who must choose what, before anything else
+    events: list[Happening] = []
+    build: list[Step] = []
+    may_build: bool = True
+    bargain: list[str] = []  # the partner, the card given, the card asked for
+    asked: list[str] = []  # the players who have had an offer
+
+
+@dataclass(frozen=True)
+class View:
+    """All that one player may know. A face-down card is the colour of its back."""
+
+    player: str
+    hand: tuple[str, ...]
+    race: Race
+    columns: tuple[tuple[str, ...], ...]
+    held: dict[str, int]
+    to_take: int
+    bargain: tuple[str, ...]
+
+
+class Flow:
+    def __init__(self, race: Race, deal: Deal, stage: Stage) -> None:
+        self.deal, self.stage = deal, stage
+        self.race = race.during(stage.player, self.play)
+
+    @classmethod
+    def begin(cls, race: Race, deal: Deal, player: str) -> "Flow":
+        deal.fill_columns(race)
+        full = len(deal.hands[player]) >= HAND
+        any_to_take = any(deal.can_give(column, race) for column in range(len(deal.columns)))
+        return cls(race, deal, Stage(player, full, collecting=any_to_take and not full))
+
+    @property
+    def play(self) -> Play:
+        return Play(tuple(self.stage.events), tuple(self.stage.build))
+
+    @property
+    def actor(self) -> str:
+        return self.stage.tasks[0][0] if self.stage.tasks else self.stage.player
+
+    @property
+    def asks(self) -> str:
+        """What kind of choice is to be made."""
+        return self.stage.tasks[0][1] if self.stage.tasks else "column" if self.stage.collecting else "build"
+
+    @property
+    def open_columns(self) -> tuple[tuple[str, ...], ...]:
+        columns = self.deal.columns
+        return tuple(tuple(c if is_face_up(n) else back_of(c) for n, c in enumerate(column)) for column in columns)
+
+    def view(self, player: str) -> View:
+        stage, hands = self.stage, self.deal.hands
+        held = {other: len(hand) for other, hand in hands.items()}
+        bargain = tuple(stage.bargain) if player in (stage.player, *stage.bargain[:1]) else ()
+        to_take = stage.enough - held[stage.player]
+        return View(player, tuple(sorted(hands[player])), self.race, self.open_columns, held, to_take, bargain)
+
+    @property
+    def _event(self) -> EventCard:
+        return self.race.content.events[self.stage.events[-1].event]
+
+    @property
+    def choices(self) -> list[Choice]:
+        deal, asks = self.deal, self.asks
+        held = sorted(set(deal.hands[self.actor]))
+        match asks:
+            case "column":
+                return [(asks, str(n)) for n in range(len(deal.columns)) if deal.can_give(n, self.race)]
+            case "lose":
+                return [(asks, lane or "", card) for lane, card in self.race.losable(self.actor, self._event)]
+            case "drop":
+                return [(asks, card) for card in held if self._event.card in (None, card)]
+            case "partner":
+                others = [p for p in self.race.from_(self.actor)[1:] if not self.race.is_protected(p, self._event)]
+                return [(asks, other) for other in others if deal.hands[other] and (held or self._event.effect == TAKE)]
+            case "give" | "offer":
+                return [(asks, card) for card in held]
+            case "want":
+                return [(asks, card) for card in KINDS if card != self.stage.bargain[1]]
+            case "answer":
+                return [("decline",), *[("accept",)] * (self.stage.bargain[2] in held)]
+        return self._building()
+
+    def _building(self) -> list[Choice]:
+        stage, hand = self.stage, self.deal.hands[self.stage.player]
+        wanted = self.race.works[stage.player].wanted if stage.may_build else []
+        choices: list[Choice] = [("lay", lane or "", card) for lane, card in wanted if card in hand]
+        if TRADING in self.race.house_rules and hand and not stage.build:
+            partners = [p for p in self.race.from_(stage.player)[1:] if self.deal.hands[p] and p not in stage.asked]
+            choices += [("trade", partner) for partner in partners]
+        heaps = {(card,) * (n + 1) for card in hand for n in range(hand.count(card))}
+        blue = sorted(card for card in hand if card in SPECIALISATIONS)
+        if len(set(blue)) > 1 and not self.race.mixed(blue):
+            heaps |= {heap for size in range(2, len(blue) + 1) for heap in combinations(blue, size)}
+        choices += [("discard", *heap) for heap in sorted(heaps)]
+        return choices + [("end",)] * bool(stage.build or not stage.took_none or not hand)
+
+    def take(self, choice: Choice) -> Play | None:
+        """For one of the `choices`. Returns the turn, when that ends it."""
+        stage, hand = self.stage, self.deal.hands[self.actor]
+        match choice:
+            case ("column", number):
+                stage.column = int(number)
+            case ("lay", lane, card):
+                hand.remove(card)
+                stage.build.append((lane or None, card))
+                self.race = self.race.with_work(stage.player, self.race.works[stage.player].after(stage.build[-1]))
+                if not self.race.works[stage.player].wanted:
+                    return msgspec.structs.replace(self.play, won=True)
+            case ("discard" | "end", *cards):
+                for card in cards:
+                    hand.remove(card)
+                self.deal.discard(*cards)
+                return msgspec.structs.replace(self.play, discard=tuple(cards))
+            case ("trade", partner):
+                stage.bargain, stage.asked = [partner], [*stage.asked, partner]
+                stage.tasks = [(stage.player, "offer"), (stage.player, "want"), (partner, "answer")]
+            case _:
+                self._do_task(choice)
+        self._go_on()
+        return None
+
+    def _do_task(self, choice: Choice) -> None:
+        stage, hands = self.stage, self.deal.hands
+        actor, _ = stage.tasks.pop(0)
+        match choice:
+            case ("lose", lane, card):
+                self._lose(Loss(actor, card, lane or None))
+            case ("drop", card):
+                hands[actor].remove(card)
+                self._lose(Loss(actor, card, hand=True))
+            case ("partner", partner) if self._event.effect == SWAP:
+                stage.bargain, stage.tasks = [partner], [(actor, "give")]
+            case ("partner", partner):
+                self._hand_over(partner, actor, self.deal.luck().choice(hands[partner]))
+                stage.enough += 1
+            case ("give", card):
+                partner = stage.bargain.pop()
+                self._hand_over(partner, actor, self.deal.luck().choice(hands[partner]))
+                self._hand_over(actor, partner, card)
+            case ("offer" | "want", card):
+                stage.bargain.append(card)
+            case (answer,):
+                (_, given, asked), stage.bargain = stage.bargain, []
+                if answer == "accept":
+                    self._hand_over(stage.player, actor, given)
+                    self._hand_over(actor, stage.player, asked)
+
+    def _hand_over(self, giver: str, taker: str, card: str) -> None:
+        self.deal.hands[giver].remove(card)
+        self.deal.hands[taker].append(card)
+
+    def _lose(self, loss: Loss) -> None:
+        last = self.stage.events[-1]
+        self.stage.events[-1] = Happening(last.event, (*last.lost, loss))
+        self.race = self.race.after_loss(loss)
+        self.deal.discard(loss.card)
+
+    def _go_on(self) -> None:
+        """Until somebody has a choice. An answer is always asked for, or its absence would give a hand away."""
+        stage, deal = self.stage, self.deal
+        while stage.tasks or (stage.collecting and stage.column is not None):
+            if stage.tasks:
+                if len(choices := self.choices) > 1 or self.asks == "answer":
+                    return
+                self._do_task(choices[0]) if choices else stage.tasks.pop(0)
+                continue
+            assert stage.column is not None
+            column, hand = deal.columns[stage.column], deal.hands[stage.player]
+            if len(hand) >= stage.enough or not deal.can_give(stage.column, self.race):
+                stage.collecting = False
+            elif not column:
+                deal.fill_columns(self.race)
+                stage.collecting = bool(column)
+            elif number := event_number(card := column.pop()):
+                self._happen(self.race.content.events[number])
+                deal.discard(card)
+            else:
+                hand.append(card)
+        deal.fill_columns(self.race)
+
+    def _happen(self, event: EventCard) -> None:
+        stage, me = self.stage, self.stage.player
+        stage.events.append(Happening(event.number))
+        if event.effect == DRAW:
+            drawn = list(filter(None, (self.deal.draw(PURPLE) for _ in range(event.count))))
+            self.deal.discard(*filter(event_number, drawn))
+            self.deal.hands[me] += (extra := [card for card in drawn if not event_number(card)])
+            stage.enough += len(extra)
+        elif event.effect in (TAKE, SWAP):
+            stage.tasks = [(me, "partner")]
+        elif event.effect == SKIP_BUILD:
+            stage.may_build &= self.race.is_protected(me, event)
+        else:
+            asks = {LOSE_FREE: "lose", LOSE_HAND: "drop"}[event.effect]
+            stage.tasks = [(victim, asks) for victim in self.race.victims(me, event) for _ in range(event.count)]

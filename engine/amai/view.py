@@ -1,0 +1,66 @@
+"""A match and the bench, as the panel draws them. Nothing here is hidden from any player."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from engine.amai.cards import CONDITIONS, EVENT, KINDS, PLAYERS, SHEET, SYSTEM, Card
+from engine.amai.content import Content
+from engine.amai.deal import back_of, event_number
+from engine.amai.race import Race
+from engine.amai.words import card_name, player_name
+from engine.events import Json
+from engine.messages import Voice, message, words
+
+
+def stage_view(voice: Voice) -> Json:
+    return {"players": {player: voice.say(player_name(player)) for player in PLAYERS}}
+
+
+def card_view(card: str, content: Content, voice: Voice) -> Json:
+    """Of a kind, an Event such as `Event 3`, or the back of a face-down card."""
+    if number := event_number(card):
+        return {"kind": EVENT, "name": voice.say(words(content.events[number].title)), "back": back_of(card)}
+    if card in KINDS:
+        return {"kind": card, "name": voice.say(card_name(card)), "back": back_of(card)}
+    return {"kind": None, "name": voice.say(message(f"amai.back.{card}")), "back": card}
+
+
+def columns_view(columns: Sequence[Sequence[str]], content: Content, voice: Voice) -> list[list[Json]]:
+    return [[card_view(card, content, voice) for card in column] for column in columns]
+
+
+def bench_view(cards: Iterable[tuple[str, Card]], content: Content, voice: Voice) -> Json:
+    """Without the sheets and systems."""
+    small = [(place, card) for place, card in cards if card.kind not in (SHEET, SYSTEM)]
+    names = [(place, f"{EVENT} {card.number}" if card.kind == EVENT else card.kind) for place, card in small]
+    return {"cards": [{"place": place} | card_view(name, content, voice) for place, name in names]}
+
+
+def match_view(race: Race, computers: Collection[str], voice: Voice, held: Mapping[str, int] | None = None) -> Json:
+    def player_view(player: str) -> Json:
+        view = {
+            "colour": player,
+            "name": voice.say(player_name(player)),
+            "place": 1 if race.winner == player else None,
+            "out": False,
+            "computer": player in computers,
+            "held": held and held[player],
+            "system": None,
+        }
+        if (work := race.works.get(player)) is None:
+            return view
+        system = race.content.systems[race.systems[player]]
+
+        def placed(kind: str, laid: bool, free: bool) -> Json:
+            return card_view(kind, race.content, voice) | {"laid": laid, "free": free}
+
+        lanes = [
+            [placed(kind, n < work.depth(name), n == work.depth(name) - 1) for n, kind in enumerate(work.lane(name))]
+            for name in work.plan
+        ]
+        return view | {
+            "system": {"title": voice.say(words(system.title)), "idea": voice.say(words(system.idea))},
+            "lanes": [*lanes, [placed(kind, *[kind in work.conditions] * 2) for kind in CONDITIONS]],
+            "to_go": work.missing.total(),
+        }
+
+    return {"players": [player_view(player) for player in race.players]}

@@ -1,0 +1,47 @@
+// A person's hand and choices. One device goes round, so a hand stays covered until its player asks for it.
+import { button, html } from "../dom.js";
+import { _ } from "../words.js";
+import { card } from "./cards.js";
+import { entry } from "./entry.js";
+
+export function handFor(hands) {
+  const node = html("div", { id: "hand" });
+  let [shown, holder] = [null, null];
+
+  function fill(...parts) {
+    const hadFocus = node.contains(document.activeElement) || node.dataset.focus;
+    node.replaceChildren(...parts.filter(Boolean));
+    node.dataset.focus = hadFocus && !node.querySelector("button") ? "waiting" : "";
+    if (hadFocus) node.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  async function uncover(actor) {
+    const asked = shown;
+    const { says, hand, options } = await hands.ask({});
+    if (asked !== shown) return;
+    holder = actor;
+    const choice = ({ says: label, action, group }) =>
+      button(label, () => hands.attempt(() => hands.send("act", { action })), { class: ["discard", "trade"].includes(group) ? "plain" : "", "data-group": group });
+    const cards = hand.length > 0 && html("ol", { class: "hand", "aria-label": _("Your hand") }, ...hand.map((one) => card(one)));
+    fill(cards, says && html("p", {}, says), html("p", { class: "offers" }, ...options.map(choice)));
+  }
+
+  function draw(state) {
+    const { match } = state;
+    const now = `${state.revision} ${state.offers}`;
+    if (!hands || now === shown) return;
+    shown = now;
+    if (match?.watching === false && state.offers.includes("enter-turn")) {
+      return fill(...entry(state, hands.attempt, hands.ask, (play) => hands.send("enter-turn", { play })));
+    }
+    const actor = match?.players.find((one) => one.colour === match.actor);
+    const key = `${match?.id} ${actor?.colour}`;
+    if (key !== holder && match?.players.filter((one) => !one.computer).length > 1) holder = null;
+    if (!state.offers.includes("act")) return fill();
+    if (key === holder) return hands.attempt(() => uncover(key));
+    const name = actor && (match.setup.names[actor.colour] ?? actor.name);
+    fill(html("p", { class: "offers" }, button(actor ? _("I am {name}: show my cards", { name }) : _("Choose"), () => hands.attempt(() => uncover(key)), { class: "", id: "uncover" })));
+  }
+
+  return { node, draw };
+}
