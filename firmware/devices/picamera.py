@@ -1,6 +1,7 @@
 """A Raspberry Pi camera module, through picamera2. It is configured once, and never switches mode."""
 
 import gc
+import logging
 import os
 from contextlib import suppress
 from functools import partial
@@ -87,6 +88,9 @@ def _large(request: Any) -> Image:
 
 
 def _open() -> Any:
+    # Both would add lines to the journal at every attempt, and the table says once what is wrong.
+    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")
+    logging.getLogger("picamera2").setLevel(logging.CRITICAL)
     try:
         from picamera2 import Picamera2
     except (ImportError, ValueError) as error:  # ValueError: it was built for another numpy
