@@ -82,7 +82,8 @@ class PiCamera:
 def _large(request: Any) -> Image:
     try:
         # The format's name reads backwards: these bytes are red, green, blue and padding.
-        return cv2.cvtColor(request.make_array("main"), cv2.COLOR_RGBA2BGR)
+        padded: Image = request.make_array("main")
+        return cv2.cvtColor(padded, cv2.COLOR_RGBA2BGR)
     except (OSError, RuntimeError) as error:
         raise CameraError(_("the Pi camera has stopped sending pictures")) from error
 

@@ -40,7 +40,7 @@ class PlainMemory(allocators.Allocator):
     def _buffer(self, stream):
         first = stream.stride * stream.size.height
         lengths = [first, first // 4, first // 4] if str(stream.pixel_format) == "YUV420" else [first]
-        with open(os.memfd_create("frame"), "r+b") as file:
+        with os.fdopen(os.memfd_create("frame"), "r+b") as file:
             file.truncate(stream.frame_size)
             planes = [libcamera.FrameBuffer.Plane(file.fileno(), sum(lengths[:n]), k) for n, k in enumerate(lengths)]
             buffer = libcamera.FrameBuffer(planes)
