@@ -61,7 +61,8 @@ class BenchTurn:
         }
         if DISCARDS_PLACE in shown.values():
             kept = {card: place for card, place in kept.items() if place != DISCARDS_PLACE}
-        self.layout = kept | shown
+        # Of two that cannot both count, the one that was taken away is the wrong one.
+        self.layout = {card: at for card, at in kept.items() if card in self._at_home} | shown | kept
         if sheet_down:
             self._ever_built |= {c: _step(c, at) for c, at in self.read().counted.items() if at in _BUILT}
 
@@ -114,9 +115,9 @@ class BenchTurn:
         """Any order of a lane's cards that is legal will do: a player may sit on the far side."""
         work, ban = reading.race.works[self.player], self.before.after_events(self.player, reading.events)[1]
         waiting = {card: _step(card, place) for card, place in self.layout.items() if place != DISCARDS_PLACE}
-        for card in [c for c in waiting if self._homes.get(c) == (self.player, self.layout[c]) and work.cards[c.kind]]:
-            reading.notices.append(message("amai.notice.laid_before", card=card_name(card.kind)))
-            del waiting[card]
+        for old in [c for c in waiting if self._homes.get(c) == (self.player, self.layout[c]) and work.cards[c.kind]]:
+            reading.notices.append(message("amai.notice.laid_before", card=card_name(old.kind)))
+            del waiting[old]
         while waiting and not ban:
             card = next((card for card, step in waiting.items() if step in work.wanted), None)
             if card is None and not (unseen := self._unseen(work, waiting)):

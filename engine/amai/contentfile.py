@@ -145,7 +145,7 @@ def _line(text: str) -> str:
     return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
 
 
-def texts(file: IO[bytes], *_: object) -> Iterator[tuple[int, str, str, list[str]]]:
+def texts(file: IO[bytes], *_: object, **__: object) -> Iterator[tuple[int, str, str, list[str]]]:
     """For Babel: the sentences of a shipped file."""
     systems, events = _entries(file.read().decode())
     pairs = [(s.title, s.idea) for s in systems.values()] + [(e.title, e.lesson) for e in events.values()]

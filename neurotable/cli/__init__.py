@@ -33,7 +33,7 @@ INTERRUPTED = 130
 )
 @click.version_option(package_name="neurotable")
 def cli() -> None:
-    """Neurotable watches a game of Coder Mindz through a camera, and referees it."""
+    """Neurotable watches a game of Coder Mindz or amai! through a camera, and referees it."""
 
 
 def main(args: list[str] | None = None) -> NoReturn:

@@ -5,8 +5,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from firmware.devices.lamps import PinLamps
-from firmware.table.settings import LampSettings, PanelSettings, Settings
+from firmware.table.settings import PanelSettings, Settings
 from neurotable.wiring import live_table
 from web.app import create_app
 from web.server import Panel, listen
@@ -59,10 +58,9 @@ def test_a_viewer_who_was_slow_or_away_misses_no_verdict(feed):
     assert [name for name, *_ in parsed(next(viewer(stream, state[2])))] == ["state"]
 
 
-def test_a_live_table_announces_its_verdicts(told, data, pins, monkeypatch):
-    monkeypatch.setattr("neurotable.wiring.open_lamps", lambda _: PinLamps(LampSettings(2, 3, 4, 5).pins, pins))
+def test_a_live_table_announces_its_verdicts(told, data):
     game, settings, printed = told.table.feed.game, Settings(panel=PanelSettings(port=0)), []
-    with live_table(game, settings, data / "live", printed.append) as (told.table, _):
+    with live_table(game, settings, data / "live", printed.append) as (told.table, *_):
         told.begin().turn("Bo", "FWD", "d2")
     assert list(told.table.feed.verdicts) == [(1, *printed)]
 
