@@ -5,6 +5,8 @@ import { follow } from "./follow.js";
 import { soundFor } from "./sound.js";
 import { _ } from "./words.js";
 
+const LONG = 110; // characters; more would push the game off a phone
+
 export const choices = await get("choices");
 export const game = await import(`./games/${choices.game}.js`);
 
@@ -25,6 +27,7 @@ export function goLive(hands, more = () => {}) {
     const turn = state.player && _("Turn {turn}: {player}", { turn: state.turn, player: called(state, state.player) });
     say($("turn"), [state.foul && _("Foul"), turn].filter(Boolean).join(". "));
     for (const key of ["says", "doubt", "warning"]) say($(key), state[key]);
+    $("says").classList.toggle("long", state.says.length > LONG);
     say($("hint-says"), state.hint);
     if (shown && state.verdict?.legal && $("verdict").textContent !== state.verdict.told) $("verdict").textContent = state.verdict.told;
     const winner = state.match?.over && state.match.players.find((one) => one.place === 1)?.colour;

@@ -22,9 +22,9 @@ const sort = ({ kind, back }) =>
   !kind ? `back ${back}` : kind === "Event" ? "event" : back === "blue" ? "specialisation" : CONDITIONS.includes(kind) ? "condition" : "feature";
 
 // A `small` card shows only its symbol, and `remark` is for those who cannot see it.
-export function card(one, { small = false, look = "", remark = "" } = {}) {
+export function card(one, { small = false, look = "", remark = "", tag = "li" } = {}) {
   const symbol = one.kind && svg("svg", { viewBox: "-12 -12 24 24", "aria-hidden": "true" }, svg("path", { d: SYMBOLS[one.kind] }));
   const name = html("span", { class: small || !one.kind ? "unseen" : "" }, one.name);
   const attributes = { class: `playing-card ${sort(one)} ${small ? "small" : ""} ${look}`, title: one.name, "data-kind": one.kind };
-  return html("li", attributes, symbol, name, remark && html("span", { class: "unseen" }, ` ${remark}`));
+  return html(tag, attributes, symbol, name, remark && html("span", { class: "unseen" }, ` ${remark}`));
 }

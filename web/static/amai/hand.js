@@ -15,13 +15,19 @@ export function handFor(hands) {
     if (hadFocus) node.querySelector("button")?.focus({ preventScroll: true });
   }
 
-  async function uncover(actor) {
+  async function uncover(actor, columns) {
     const asked = shown;
     const { says, hand, options } = await hands.ask({});
     if (asked !== shown) return;
     holder = actor;
-    const choice = ({ says: label, action, group }) =>
-      button(label, () => hands.attempt(() => hands.send("act", { action })), { class: ["discard", "trade"].includes(group) ? "plain" : "", "data-group": group });
+    const choice = ({ says: label, action, group }) => {
+      const choose = () => hands.attempt(() => hands.send("act", { action }));
+      if (group !== "column") return button(label, choose, { class: ["discard", "trade"].includes(group) ? "plain" : "", "data-group": group });
+      const cards = [...columns[action.choice[1]]].reverse();
+      const name = `${label}: ${cards.map((one) => one.name).join(", ")}`;
+      const pile = cards.map((one) => card(one, { small: true, tag: "span" }));
+      return html("button", { type: "button", class: "column", onclick: choose, "aria-label": name }, Number(action.choice[1]) + 1, ...pile);
+    };
     const cards = hand.length > 0 && html("ol", { class: "hand", "aria-label": _("Your hand") }, ...hand.map((one) => card(one)));
     fill(cards, says && html("p", {}, says), html("p", { class: "offers" }, ...options.map(choice)));
   }
@@ -38,9 +44,9 @@ export function handFor(hands) {
     const key = `${match?.id} ${actor?.colour}`;
     if (key !== holder && match?.players.filter((one) => !one.computer).length > 1) holder = null;
     if (!state.offers.includes("act")) return fill();
-    if (key === holder) return hands.attempt(() => uncover(key));
+    if (key === holder) return hands.attempt(() => uncover(key, match.columns));
     const name = actor && (match.setup.names[actor.colour] ?? actor.name);
-    fill(html("p", { class: "offers" }, button(actor ? _("I am {name}: show my cards", { name }) : _("Choose"), () => hands.attempt(() => uncover(key)), { class: "", id: "uncover" })));
+    fill(html("p", { class: "offers" }, button(actor ? _("I am {name}: show my cards", { name }) : _("Choose"), () => hands.attempt(() => uncover(key, match.columns)), { class: "", id: "uncover" })));
   }
 
   return { node, draw };
