@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from engine.commands import COMMANDS, Command
 from engine.events import Json
+from firmware.devices.memory import share_one_heap
 from firmware.devices.sources import Source
 from firmware.devices.systemd import Watchdog, power_off
 from firmware.table.controls import Controls
@@ -45,6 +46,7 @@ def live_table(
         table.feed.announce(verdict)
         tell(verdict)
 
+    share_one_heap()
     # A second table is refused before it touches the first one's lamps.
     with (
         closing(Recorder(data, photo_bytes=settings.evidence.photo_bytes)) as recorder,

@@ -18,8 +18,12 @@ class DeviceError(NeurotableError):
     pass
 
 
+def model() -> str:
+    return MODEL_FILE.read_text(errors="replace") if MODEL_FILE.exists() else ""
+
+
 def on_a_pi() -> bool:
-    return MODEL_FILE.exists() and b"Raspberry Pi" in MODEL_FILE.read_bytes()
+    return "Raspberry Pi" in model()
 
 
 def mock_pins() -> Any:

@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import re
 import shutil
 import time
 from collections.abc import Callable, Iterator
@@ -15,7 +16,7 @@ from engine.errors import NeurotableError
 from engine.events import Json
 from engine.sighting import Unsure
 from firmware.devices.camera import Camera
-from firmware.devices.pins import on_a_pi
+from firmware.devices.pins import model, on_a_pi
 from firmware.table.game import Game
 from firmware.table.hardware import Hardware
 from firmware.table.settings import Settings
@@ -24,6 +25,7 @@ from vision.codes import has_zbar
 from vision.images import Image
 
 DEVICES, SENSORS = Path("/dev"), Path("/sys/class/hwmon")
+BOOT_CONFIG = Path("/boot/firmware/config.txt")
 GROUPS = {"video*": "video", "media*": "video", "dma_heap/*": "video", "gpiochip*": "gpio", "spidev*": "spi"}
 LEAST_FREE_MB = 100
 SETTLING_FRAMES = 20
@@ -143,17 +145,25 @@ def of_a_running_table(settings: Settings, state: Json | None) -> Iterator[Check
 
 def _devices(settings: Settings, faults: dict[str, str], held: list[str]) -> Iterator[Check]:
     fix = "Stop other programs that use these pins, check their numbers in settings.toml, and mend the checks above."
-    fault = faults.get("pins") or faults.get("lamps") or faults.get("buzzer")
-    yield _check(
-        "lamps", fault, "Their pins open. `neurotable lights test` shows them." if on_a_pi() else NOT_A_PI, fix
-    )
+    opens = "Their pins open." if on_a_pi() else NOT_A_PI
+    yield _check("lamps", faults.get("pins") or faults.get("lamps") or faults.get("buzzer"), opens, fix)
     if held:
         yield Check("buttons", False, f"The {held[0]} button is down.", "Wire it across the switch, to ground.")
     else:
-        yield _check(
-            "buttons", faults.get("pins") or faults.get("buttons"), "Their pins open." if on_a_pi() else NOT_A_PI, fix
-        )
-    detail = (
-        "No strip is set." if settings.strip.kind == "none" else "The bus opens." if on_a_pi() else "This is not a Pi."
-    )
-    yield _check("spi", faults.get("strip"), detail, "sudo raspi-config nonint do_spi 0, then restart the Pi.")
+        yield _check("buttons", faults.get("pins") or faults.get("buttons"), opens, fix)
+    yield _spi(settings.strip.kind, faults.get("strip"))
+
+
+def _spi(kind: str, fault: str | None) -> Check:
+    if kind == "none" or not on_a_pi():
+        return Check("spi", True, "No strip is set." if kind == "none" else "This is not a Pi.")
+    if kind == "ws2812" and not fault and not _core_clock_is_fixed():
+        fix = f"Set core_freq and core_freq_min in {BOOT_CONFIG}: to 500 on a Pi 4, to 250 on others. Then restart."
+        return Check("spi", False, "The core clock is not fixed, so a WS2812 strip may jump to full white.", fix)
+    return _check("spi", fault, "The bus opens.", "sudo raspi-config nonint do_spi 0, then restart the Pi.")
+
+
+def _core_clock_is_fixed() -> bool:
+    """A Pi 5's SPI has a clock of its own."""
+    config = BOOT_CONFIG.read_text(errors="replace") if BOOT_CONFIG.exists() else ""
+    return "Pi 5" in model() or bool(re.search(r"^\s*(core_freq_min=|force_turbo=1)", config, re.MULTILINE))

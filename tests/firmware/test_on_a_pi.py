@@ -20,8 +20,9 @@ from firmware.table.settings import PanelSettings, Settings, StripSettings
 from kit.mindz.plan import Plan
 from neurotable.cli import main
 from neurotable.games import mindz
-from neurotable.sim.render import Renderer, Room
-from neurotable.sim.table import SimTable
+from neurotable.sim.mindz.render import Renderer
+from neurotable.sim.mindz.table import SimTable
+from neurotable.sim.render import Room
 from neurotable.wiring import live_table
 from tests.support import FakeClock, lit
 
@@ -101,6 +102,17 @@ def test_doctor_gives_the_fix_for_each_fault_of_a_pi(doctor, pi, data, monkeypat
     wanted |= {"power": "too low", "camera": "not plugged in", "view": "camera first", "lamps": "lgpio"}
     wanted |= {"buttons": "lgpio", "spi": "do_spi 0"}
     assert {check: words for check, words in wanted.items() if words in failed[check]} == wanted
+
+
+def test_doctor_warns_of_a_ws2812_strip_on_a_clock_that_slows_down(pi, monkeypatch):
+    """rpi_ws281x#381"""
+    monkeypatch.setattr(checks, "BOOT_CONFIG", config := pi / "config.txt")
+    assert checks._spi("ws2812", None).ok
+    (pi / "model").write_text("Raspberry Pi 4 Model B")
+    config.write_text("#core_freq_min=500\n")
+    assert (checks._spi("ws2812", None).ok, checks._spi("apa102", None).ok) == (False, True)
+    config.write_text("core_freq=500\ncore_freq_min=500\n")
+    assert checks._spi("ws2812", None).ok
 
 
 def test_doctor_asks_a_table_that_is_running(doctor, data):
