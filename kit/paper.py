@@ -60,6 +60,10 @@ def tiled_mat(draw: Drawing, size: Size, sheet: Size, cuts_x: Sequence[float], c
     return pen.pdf()
 
 
+def mat_pdf(draw: Drawing, size: Size, paper: str, cuts_x: Sequence[float], cuts_y: Sequence[float]) -> bytes:
+    return tiled_mat(draw, size, SHEETS[paper], cuts_x, cuts_y) if paper in SHEETS else whole_mat(draw, size)
+
+
 def _footer(pen: Pen, number: int, across: int, count: int) -> None:
     for tile in range(count):
         pen.box(-88 + tile % across * 4, -10 + tile // across * 5, 4, 5, INK if tile == number else WHITE, INK, 0.2)

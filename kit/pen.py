@@ -12,6 +12,7 @@ from itertools import groupby
 import font_fredoka_one
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
+from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -21,6 +22,7 @@ Size = tuple[float, float]
 
 INK, WHITE, BLACK = "#1f2a4d", "#ffffff", "#000000"
 ROUND, PLAIN = "FredokaOne", "Vera"
+LEADING = 1.2  # of the letters' size
 ROUND_FILE: str = font_fredoka_one.font_files[ROUND]
 
 
@@ -154,6 +156,15 @@ class Pen:
             self._canvas.setFillColor(HexColor(colour))
             self._canvas.setFont(font, size)
             self._canvas.drawCentredString(0, 0, words)
+
+    def paragraph(
+        self, x: float, y: float, words: str, size: float, room: Size, colour: str = INK, font: str = ROUND
+    ) -> None:
+        """Lines about their centre, in letters made smaller until all of them fit the room."""
+        while len(lines := simpleSplit(words, font, size, room[0])) * size * LEADING > room[1]:
+            size *= 0.96
+        for n, line in enumerate(filter(None, lines)):
+            self.text(x, y + (n - (len(lines) - 1) / 2) * size * LEADING, line, size, colour, font, room[0])
 
 
 def arc(x: float, y: float, r: float, first: float, last: float) -> list[Point]:

@@ -3,11 +3,9 @@
 Its words are not translated: sight compares the frame with this very artwork.
 """
 
-from collections.abc import Iterable
-
 from engine.mindz.cards import COLOURS
 from engine.mindz.words import BOT_NAMES
-from kit.geometry import MARKER_MM, MAT_MM, Marker
+from kit.geometry import EDGE_MM, MAT_MM, draw_markers
 from kit.mindz.mascots import DEEP, PAINTS, SKY, SUN, TINTS, mascot
 from kit.mindz.plan import (
     BOARD_AREA,
@@ -25,7 +23,6 @@ from kit.mindz.plan import (
 from kit.pen import INK, PLAIN, WHITE, Pen, Point, arc, star
 
 LINK, OUTLINE, SAFE_RING, PALE, PAD = "#a9bad9", "#44537f", "#9b9fa8", "#fffae6", "#9db4de"
-EDGE_MM = 5  # left blank, for printers that cannot reach the edge
 
 
 def draw_mat(pen: Pen, plan: Plan) -> None:
@@ -44,7 +41,7 @@ def draw_mat(pen: Pen, plan: Plan) -> None:
                 _neuron(pen, name, name in plan.board.safe)
     pen.line([(TRAY_AREA[0], 40), (TRAY_AREA[0], 380)], LINK, 0.8, dash=(0.1, 3))
     _tray(pen)
-    _markers(pen, plan.markers)
+    draw_markers(pen, plan.markers)
 
 
 def draw_tray_sheet(pen: Pen) -> None:
@@ -56,13 +53,7 @@ def draw_tray_sheet(pen: Pen) -> None:
             mascot(pen, colour)
     with pen.at(-SHEET_SHIFT, 0):
         _tray(pen)
-    _markers(pen, SHEET_MARKERS)
-
-
-def _markers(pen: Pen, markers: Iterable[Marker]) -> None:
-    for marker in markers:
-        pen.box(marker.x, marker.y, MARKER_MM + 6, MARKER_MM + 6, WHITE, round=2)
-        pen.modules(marker.x, marker.y, MARKER_MM, marker.modules)
+    draw_markers(pen, SHEET_MARKERS)
 
 
 def _frame(pen: Pen) -> None:

@@ -5,10 +5,8 @@ from functools import cached_property
 
 from engine.errors import BoardError
 from engine.mindz.board import Board, place_of
-from kit.geometry import Marker, markers
+from kit.geometry import Box, Marker, markers
 from kit.pen import Point, Size
-
-Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 BOARD_AREA: Box = (30, 30, 390, 390)
 TRAY_AREA: Box = (392, 30, 564, 390)

@@ -17,7 +17,7 @@ from kit.mindz.pieces import draw_pieces
 from kit.mindz.plan import CARD_MM, CUTS_X, CUTS_Y, DIE_PAD, DIE_PAD_MM, FUNCTION_SLOTS, SHEET_MM, SLOTS, TOKEN_MM, Plan
 from kit.mindz.stickers import stickers
 from kit.mindz.tokens import TOKENS_EACH, draw_token
-from kit.paper import SHEETS, pages, sheet_for, tiled_mat, two_sided, whole_mat
+from kit.paper import mat_pdf, pages, sheet_for, tiled_mat, two_sided, whole_mat
 from kit.pen import Pen, Size
 from kit.raster import png, rasterise
 
@@ -32,7 +32,7 @@ def printers(plan: Plan, paper: str) -> dict[str, Callable[[], bytes]]:
     """By file name, what makes each PDF."""
     mat, sheet = partial(draw_mat, plan=plan), sheet_for(paper)
     return {
-        "mat.pdf": lambda: tiled_mat(mat, MAT_MM, sheet, CUTS_X, CUTS_Y) if paper in SHEETS else whole_mat(mat, MAT_MM),
+        "mat.pdf": lambda: mat_pdf(mat, MAT_MM, paper, CUTS_X, CUTS_Y),
         **{f"cards-{colour}.pdf": partial(_cards, colour, sheet) for colour in COLOURS},
         "pieces.pdf": lambda: pages(_("Neurotable Bots and tokens"), sheet, [draw_pieces]),
         "boxed-stickers.pdf": lambda: stickers(paper),
