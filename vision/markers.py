@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from kit.geometry import IDS_PER_PLACE, MARKER_DICTIONARY, Marker
+from kit.geometry import GAME_IDS, IDS_PER_PLACE, MARKER_DICTIONARY, Marker
 from vision.images import Image, Points, shrunk
 from vision.pose import Box, Pose, fit_pose
 from vision.sight import CannotSee
@@ -21,6 +21,7 @@ class MatFinder:
         """`needed` is the part of the mat that must be in view."""
         self._corners = {marker.id: np.array(marker.corners) for marker in markers}
         self._places = {marker.id // IDS_PER_PLACE for marker in markers}
+        self._foreign = {id_ for ids in GAME_IDS if markers[0].id not in ids for id_ in ids}
         self._span = _area(np.vstack(list(self._corners.values())))
         self._needed, self.anchors = needed, np.array([(marker.x, marker.y) for marker in markers])
         parameters = cv2.aruco.DetectorParameters()
@@ -58,6 +59,8 @@ class MatFinder:
         # Another board's mat shares about one marker in four with this one.
         if sum(id_ // IDS_PER_PLACE in self._places for id_, _ in found) >= max(2 * len(ours), FEWEST_MARKERS):
             raise CannotSee("sight.other_board")
+        if len(ours) < FEWEST_MARKERS <= sum(id_ in self._foreign for id_, _ in found):
+            raise CannotSee("sight.other_game")
         if len(ours) < FEWEST_MARKERS:
             raise CannotSee("sight.markers" if len(ours) > 1 else "sight.no_mat")
         on_mat = np.vstack([self._corners[id_] for id_, _ in ours])

@@ -53,9 +53,10 @@ class Scene:
             self.note(label, outline, margin_mm)
 
     def arm(self, box: Box) -> tuple[float, float] | None:
-        """A place in the box where something lies that is wider than any piece."""
+        """A place in the box where something unexplained lies that is wider than any piece."""
         area, size = window(box), round(ARM_MM * PER_MM / 3)
-        amount = cv2.blur(self.changed[area][::3, ::3] * np.uint8(100), (size, size), borderType=cv2.BORDER_CONSTANT)
+        left = cv2.subtract(self.changed[area][::3, ::3], self.explained[area][::3, ::3])
+        amount = cv2.blur(left * np.uint8(100), (size, size), borderType=cv2.BORDER_CONSTANT)
         _, percent, _, (x, y) = cv2.minMaxLoc(amount)
         if percent < 97:
             return None

@@ -14,6 +14,7 @@ PHRASES = {
     "sight.no_mat": N_("I cannot find the mat. Point the camera at all of it."),
     "sight.no_board": N_("I cannot find the board that I have learnt. Point the camera at all of it."),
     "sight.other_board": N_("This mat shows another board than the one I was given."),
+    "sight.other_game": N_("This is the mat of another game. Change the mat, or choose that game on the screen."),
     "sight.markers": N_("I cannot see enough of the black squares round the mat."),
     "sight.not_flat": N_("The mat is not flat, or its sheets do not line up."),
     "sight.cut_off": N_("Part of the mat is outside my view. Move the camera up, or the mat to the middle."),

@@ -7,10 +7,11 @@ from engine.mindz.cards import Card
 from kit.mindz.plan import SHEET_MARKERS, SHEET_TRAY, Grid
 from kit.mindz.prints import tray_sheet_picture
 from vision.backdrop import Backdrop
+from vision.cards import CardReader
 from vision.images import Image, Points
 from vision.known_codes import code_spots
 from vision.markers import MatFinder
-from vision.mindz.cards import CardReader
+from vision.mindz.cards import DECK
 from vision.mindz.tray import Laid, TrayReader
 from vision.pose import Box, Pose, rim
 from vision.scene import PER_MM, Scene, around, grown
@@ -37,7 +38,7 @@ class SheetReader:
         try:  # the sheet is too narrow to measure the lens by
             pose = self._tracker.track(image, lambda: self._finder.find(image, board.pose.barrel))
         except CannotSee as doubt:
-            if doubt.why.key == "sight.no_mat":
+            if doubt.why.key in ("sight.no_mat", "sight.other_game"):
                 return None
             raise CannotSee("sight.no_tray") from doubt
         self.field = pose.to_frame(rim(SHEET_TRAY.area))
@@ -59,7 +60,7 @@ class TableReader:
     def read(self, scene: Scene, *, learn: bool) -> Laid:
         pose, box = scene.pose, self._in_view(scene.pose)
         self.field = pose.to_frame(rim(box))
-        reader = CardReader(scene.frame, pose, SCALES)
+        reader = CardReader(DECK, scene.frame, pose, SCALES)
         flat = pose.flatten(reader.grey, box, PER_MM)
         left, top, right, bottom = grown(self._area, 5)
         spots = [spot / PER_MM + box[:2] for spot in code_spots(flat, PER_MM)]
@@ -83,7 +84,7 @@ class TableReader:
         low, high = np.maximum(seen.min(0), wanted[:2]), np.minimum(seen.max(0), wanted[2:])
         return low[0], low[1], high[0], high[1]
 
-    def _check_gone(self, scene: Scene, box: Box, reader: CardReader, *, learn: bool) -> None:
+    def _check_gone(self, scene: Scene, box: Box, reader: CardReader[Card], *, learn: bool) -> None:
         """A card that seems to have gone may be under a hand."""
         if learn and not reader.codes:
             self._bare, self._last = (box, scene.pose.flatten(scene.frame, box, 0.25)), []

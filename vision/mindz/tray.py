@@ -8,9 +8,10 @@ import numpy as np
 
 from engine.mindz.cards import Card
 from kit.mindz.plan import CARD_MM, DIE_PAD_MM, Tray
+from vision.cards import BOXED_CARD_MM, CARD_SLACK_MM, CROP_MM, CardReader
 from vision.images import Points
 from vision.known_codes import code_spots
-from vision.mindz.cards import CardReader
+from vision.mindz.cards import DECK
 from vision.mindz.pad import PadReader
 from vision.pose import Box
 from vision.scene import PER_MM, Scene, around, grown, window
@@ -18,8 +19,6 @@ from vision.sight import CannotSee
 
 CODE_ROOM_MM = 12  # round a slot, for a card that hangs over its edge
 OCCUPIED_MM2 = 60  # of unexplained change in a slot
-CROP_MM = 32  # round a code that resists
-BOXED_CARD_MM = 66  # how far a card of the boxed game may reach from its sticker's centre
 
 
 class Laid(NamedTuple):
@@ -34,7 +33,7 @@ class TrayReader:
         self._tray, self._stickers, self._pad = tray, stickers, PadReader(tray.die_pad)
         self._slots, (w, h) = tray.slots + tray.function_slots, CARD_MM
         self._boxes = [(x - w / 2, y - h / 2, x + w / 2, y + h / 2) for x, y in self._slots]
-        self._known: tuple[int, CardReader] | None = None
+        self._known: tuple[int, CardReader[Card]] | None = None
 
     def read(self, scene: Scene) -> Laid:
         places = self._cards(scene)
@@ -57,8 +56,8 @@ class TrayReader:
             scene.note(f"{card.colour} {card.kind}", outline)
         return reader.codes if self._stickers else {card: outline.mean(0) for card, outline in reader.outlines.items()}
 
-    def _search(self, scene: Scene, occupied: list[Box]) -> CardReader:
-        reader = CardReader(scene.frame, scene.pose)
+    def _search(self, scene: Scene, occupied: list[Box]) -> CardReader[Card]:
+        reader = CardReader(DECK, scene.frame, scene.pose)
         left, top, right, bottom = np.array(occupied).T
         reader.sweep(grown((left.min(), top.min(), right.max(), bottom.max()), CODE_ROOM_MM))
         self._explain(scene, reader)
@@ -76,9 +75,9 @@ class TrayReader:
                 reader.insist(grown(box, CODE_ROOM_MM))
         return reader
 
-    def _explain(self, scene: Scene, reader: CardReader) -> None:
+    def _explain(self, scene: Scene, reader: CardReader[Card]) -> None:
         for card, outline in reader.outlines.items():
-            scene.explain(*((reader.codes[card][None], BOXED_CARD_MM) if self._stickers else (outline, 3)))
+            scene.explain(*((reader.codes[card][None], BOXED_CARD_MM) if self._stickers else (outline, CARD_SLACK_MM)))
 
     def _occupied(self, scene: Scene) -> list[Box]:
         """The slots that hold something not yet explained."""

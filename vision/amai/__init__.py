@@ -1,0 +1,1 @@
+"""Sight for amai!."""
