@@ -22,10 +22,11 @@ def write_film(path):
     from engine.mindz.boardfile import classic
     from kit.mindz.plan import Plan
     from neurotable import Position
-    from neurotable.sim.demo import FRAME_RATE, film
-    from neurotable.sim.render import Renderer, Room
-    from neurotable.sim.script import Script
-    from neurotable.sim.table import SimTable
+    from neurotable.sim.film import FRAME_RATE, film
+    from neurotable.sim.mindz.render import Renderer
+    from neurotable.sim.mindz.script import Script
+    from neurotable.sim.mindz.table import SimTable
+    from neurotable.sim.render import Room
 
     plan = Plan(classic())
     table, writer = SimTable(plan, Random(1)), cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"mp4v"), FRAME_RATE, SIZE)

@@ -13,10 +13,11 @@ from engine.mindz.boardfile import classic
 from firmware.devices.camera import Frame
 from kit.mindz.plan import Plan
 from neurotable import Position
-from neurotable.sim.demo import FRAME_RATE, film
-from neurotable.sim.render import Renderer, Room
-from neurotable.sim.script import Script
-from neurotable.sim.table import SimTable
+from neurotable.sim.film import FRAME_RATE, film
+from neurotable.sim.mindz.render import Renderer
+from neurotable.sim.mindz.script import Script
+from neurotable.sim.mindz.table import SimTable
+from neurotable.sim.render import Room
 from vision.mindz.sight import MindzSight
 from vision.motion import MOVING, Watcher
 

@@ -78,10 +78,11 @@ def rendered(seconds):
     from engine.mindz.boardfile import classic
     from kit.mindz.plan import Plan
     from neurotable import Position
-    from neurotable.sim.demo import FRAME_RATE, film
-    from neurotable.sim.render import Renderer, Room
-    from neurotable.sim.script import Script
-    from neurotable.sim.table import SimTable
+    from neurotable.sim.film import FRAME_RATE, film
+    from neurotable.sim.mindz.render import Renderer
+    from neurotable.sim.mindz.script import Script
+    from neurotable.sim.mindz.table import SimTable
+    from neurotable.sim.render import Room
 
     plan = Plan(classic())
     table = SimTable(plan, Random(1))
@@ -101,7 +102,7 @@ def measure(frames, viewers, pool):
     from firmware.devices.camera import Frame
     from firmware.table.settings import PanelSettings, Settings
     from neurotable.games import mindz
-    from neurotable.sim.demo import FRAME_RATE
+    from neurotable.sim.film import FRAME_RATE
     from neurotable.wiring import live_table
 
     told, steps, settings = [], [], Settings(panel=PanelSettings(port=0))

@@ -6,8 +6,8 @@ from engine.commands import EndEarly, EnterTurn, GoOn, Leave, LetStand, TakeBack
 from engine.mindz.boardfile import classic, load_board
 from engine.mindz.cards import BASIC
 from kit.mindz.plan import Plan
-from neurotable.sim.script import Script
-from neurotable.sim.table import SimTable
+from neurotable.sim.mindz.script import Script
+from neurotable.sim.mindz.table import SimTable
 from tests.support import COLOURS, DATA, VOICE, Tabletop
 
 LEVELS = ["1.1", "1.2", "2.1", "2.2", "3.1", "3.2"]

@@ -31,12 +31,15 @@ class SettingUp:
 
     def overview(self, board: str | None, paper: str) -> Json:
         guide, settings = self._feed.game.guide, self._feed.settings
-        handouts = guide.handouts(board or settings.table.board, paper) if guide else ()
+        stickers = bool(guide and guide.stickers)
+        kind = settings.table.cards if stickers else board or settings.table.board
+        handouts = guide.handouts(kind, paper) if guide else ()
         return {
             "handouts": [asdict(handout) for handout in handouts],
             "cameras": [{"source": source, "name": name} for source, name in plugged_in().items()],
             "bots": guide and guide.bots and dict(guide.bots),
             "boxed": bool(guide and guide.learn),
+            "stickers": stickers,
             "learnt": (self._feed.folder / BOARD_FOLDER).is_dir(),
         }
 
@@ -54,7 +57,8 @@ class SettingUp:
 
         guide = self._feed.game.guide
         with self._busy:
-            advice = guide.advise(image) if guide and board != "boxed" else advise_on_picture(image)
+            has_mat = guide and not (guide.learn and board == "boxed")
+            advice = guide.advise(image) if guide and has_mat else advise_on_picture(image)
         tips = [{"kind": tip.kind, "text": _(tip.text), "where": shares(tip.where)} for tip in advice.tips]
         return {"camera": True, "tips": tips, "outline": shares(advice.outline)}
 

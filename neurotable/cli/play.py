@@ -80,7 +80,7 @@ def demo(level: str, seed: int, host: str | None, port: int | None, board: Board
     from firmware.devices.pins import on_a_pi
     from firmware.devices.sources import Source
     from neurotable.games import mindz
-    from neurotable.sim.demo import DemoCamera
+    from neurotable.sim.mindz.demo import DemoCamera
     from neurotable.wiring import live_table, run_until_stopped
 
     game, setup = mindz(board), Setup(level, ("turquoise", "red", "purple"), seed=seed)

@@ -1,35 +1,28 @@
-"""Films the simulated table: the printed kit, solid pieces and a hand, seen in perspective."""
+"""Films a simulated table: a printed mat, what lies on it and a hand, seen in perspective."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from typing import Generic, TypeVar
 
 import cv2
 import numpy as np
 
-from engine.mindz.cards import Card
 from kit.geometry import MAT_MM
-from kit.mindz.plan import Plan
-from kit.mindz.prints import card_pictures, mat_picture, token_pictures
 from kit.pen import Point
-from neurotable.sim.table import SimTable, Spot
+from neurotable.sim.spot import Spot
 from vision.images import Image, Points
 
 Colour = tuple[int, int, int]  # blue, green, red
+Hand = tuple[Point, float, str]  # where the fingertips are, the way to the shoulder in degrees, and whose it is
+Things = TypeVar("Things")
 
 PER_MM = 3
+PIECE_PER_MM = PER_MM * 1.5
 WOOD: Colour = (112, 152, 192)
 SKIN: Colour = (135, 165, 220)
-# Not the printed colours: no two sets of wooden Bots are alike.
-PAINTS: dict[str, Colour] = {
-    "turquoise": (176, 166, 36),
-    "red": (52, 48, 198),
-    "purple": (150, 58, 108),
-    "green": (62, 156, 78),
-}
-PIPS = ("", "e", "cg", "ceg", "acgi", "acegi", "acdfgi")  # in a grid of a to i
-DIE_MM = 17
-_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
-_ROUND = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 20, endpoint=False)])
+SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
+ROUND = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 20, endpoint=False)])
 
 
 @dataclass(frozen=True)
@@ -42,28 +35,15 @@ class Room:
     noise: float = 2
 
 
-@cache
-def _mat(plan: Plan) -> Image:
-    return mat_picture(plan, PER_MM)
-
-
-@lru_cache(maxsize=64)
-def _card(card: Card) -> Image:
-    return cv2.cvtColor(card_pictures([card], PER_MM * 1.5)[0], cv2.COLOR_BGR2BGRA)
-
-
-@cache
-def _tokens(colour: str) -> list[Image]:
-    return token_pictures(colour, PER_MM * 1.5)
-
-
-def _placed(shape: Points, spot: Spot) -> Points:
+def placed(shape: Points, spot: Spot) -> Points:
     cos, sin = np.cos(np.radians(spot.degrees)), np.sin(np.radians(spot.degrees))
     return np.asarray(shape @ np.array([[cos, sin], [-sin, cos]]) + (spot.x, spot.y))
 
 
-class Renderer:
-    def __init__(self, plan: Plan, room: Room, seed: int = 0) -> None:
+class Stage(ABC, Generic[Things]):
+    def __init__(self, mat: Image, sleeves: Mapping[str, Colour], room: Room, seed: int) -> None:
+        """`mat` is drawn at PER_MM."""
+        self._sleeves = sleeves
         self._room, self._rng = room, np.random.default_rng(seed)
         w, h = room.size
         self._axes = cv2.Rodrigues(np.radians([0, 0, room.turn]))[0] @ cv2.Rodrigues(np.radians([room.tilt, 0, 0]))[0]
@@ -71,42 +51,35 @@ class Renderer:
         self._focal = 0.88 * room.height * min(w / MAT_MM[0], h / MAT_MM[1])
         grain = cv2.resize(self._rng.normal(1, 0.04, (120, 6)), room.size)
         self._ground = (grain[..., None] * WOOD).astype(np.uint8)
-        self._paste(
-            self._ground, cv2.cvtColor(_mat(plan), cv2.COLOR_BGR2BGRA), PER_MM, Spot(MAT_MM[0] / 2, MAT_MM[1] / 2, 0)
-        )
+        self._paste(self._ground, cv2.cvtColor(mat, cv2.COLOR_BGR2BGRA), PER_MM, Spot(MAT_MM[0] / 2, MAT_MM[1] / 2, 0))
         falloff = np.linspace(1, 0.88, w, dtype=np.float32)[None, :, None]
         self._light = np.repeat(falloff * np.array(room.light, np.float32), h, 0)
         self._noise = np.rint(self._rng.standard_normal((h + 32, w, 3), np.float32) * room.noise).astype(np.int8)
 
-    def still(self, table: SimTable) -> Image:
+    @abstractmethod
+    def _draw(self, image: Image, table: Things) -> None:
+        """Adds all that lies on the mat."""
+
+    @abstractmethod
+    def shoulder(self, table: Things, player: str) -> float:
+        """The way to where a player sits, in degrees."""
+
+    def still(self, table: Things) -> Image:
         """The table with no hand over it, and before the sensor's noise."""
         image = self._ground.copy()
-        for card, (_, spot) in table.cards.items():
-            self._paste(image, _card(card), PER_MM * 1.5, spot)
-        for (colour, which), (_, spot) in table.tokens.items():
-            self._paste(image, _tokens(colour)[which], PER_MM * 1.5, spot)
-        for colour, (_, spot) in table.bots.items():
-            self._solid(image, _placed(_SQUARE * (10, 7), spot), 0, 18, PAINTS[colour])
-            self._solid(image, _placed(_ROUND * 6.5, spot), 18, 28, PAINTS[colour])
-        if table.die:
-            face, spot = table.die
-            self._solid(image, _placed(_SQUARE * DIE_MM / 2, spot), 0, DIE_MM, (240, 245, 248))
-            for row, column in (divmod(ord(pip) - ord("a"), 3) for pip in PIPS[face]):
-                pip = _ROUND * 1.6 + np.array([column - 1, row - 1]) * DIE_MM / 4
-                self._fill(image, self._project(_placed(pip, spot), DIE_MM), (40, 30, 30))
+        self._draw(image, table)
         return cv2.multiply(cv2.GaussianBlur(image, (3, 3), 0.6), self._light, dtype=cv2.CV_8U)
 
-    def frame(self, still: Image, hand: tuple[Point, float, str] | None = None) -> Image:
-        """`hand` is where the fingertips are, the way to the shoulder in degrees, and the sleeve's colour."""
+    def frame(self, still: Image, hand: Hand | None = None) -> Image:
         image = still
         if hand:
             image, spot = still.copy(), Spot(*hand[0], hand[1])
             limbs = [((0, y), (60, y * 0.8), 6.5, SKIN) for y in (-21, -7, 7, 21)]
             limbs += [((35, 44), (85, 22), 8, SKIN), ((70, 0), (100, 0), 30, SKIN), ((100, 0), (170, 0), 21, SKIN)]
-            for a, b, radius, colour in [*limbs, ((180, 0), (700, 0), 33, PAINTS[hand[2]])]:
-                outline = np.vstack([_ROUND * radius + a, _ROUND * radius + b])
+            for a, b, radius, colour in [*limbs, ((180, 0), (700, 0), 33, self._sleeves[hand[2]])]:
+                outline = np.vstack([ROUND * radius + a, ROUND * radius + b])
                 lit = np.array(colour) * self._room.light
-                self._fill(image, self._project(_placed(outline, spot), 50), tuple(lit))
+                self._fill(image, self._project(placed(outline, spot), 50), tuple(lit))
         row = self._rng.integers(32)
         return cv2.add(image, self._noise[row : row + len(image)], dtype=cv2.CV_8U)
 
@@ -116,10 +89,10 @@ class Renderer:
 
     def _paste(self, image: Image, art: Image, per_mm: float, spot: Spot) -> None:
         size = np.array(art.shape[1::-1])
-        corners = self._project(_placed(_SQUARE * size / per_mm / 2, spot)).astype(np.float32)
+        corners = self._project(placed(SQUARE * size / per_mm / 2, spot)).astype(np.float32)
         x, y, w, h = cv2.boundingRect(corners)
         area = image[max(y, 0) : y + h, max(x, 0) : x + w]
-        own = ((_SQUARE + 1) / 2 * size - 0.5).astype(np.float32)
+        own = ((SQUARE + 1) / 2 * size - 0.5).astype(np.float32)
         warp = cv2.getPerspectiveTransform(own, corners - np.array([max(x, 0), max(y, 0)], np.float32))
         seen = cv2.warpPerspective(cv2.GaussianBlur(art, (3, 3), 0.6), warp, area.shape[1::-1])
         cover = seen[..., 3:].astype(np.float32) / 255

@@ -6,8 +6,8 @@ import pytest
 
 from engine.mindz.boardfile import classic, load_board
 from kit.mindz.plan import Plan
-from neurotable.sim.script import Script
-from neurotable.sim.table import SimTable
+from neurotable.sim.mindz.script import Script
+from neurotable.sim.mindz.table import SimTable
 from tests.support import COLOURS, DATA, Tabletop
 
 

@@ -10,8 +10,8 @@ from engine.mindz.position import Position
 from firmware.devices.lamps import NoLamps
 from firmware.table.recorder import Recorder
 from kit.mindz.plan import Plan
-from neurotable.sim.script import Script
-from neurotable.sim.table import SimTable
+from neurotable.sim.mindz.script import Script
+from neurotable.sim.mindz.table import SimTable
 from tests.support import ToldSight
 
 SETUP = Setup("1.1", ("red", "green", "turquoise"), seed=2)

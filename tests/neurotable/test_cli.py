@@ -16,10 +16,11 @@ from engine.mindz.boardfile import classic
 from engine.mindz.position import Position
 from kit.mindz.plan import Plan
 from neurotable.cli import main
-from neurotable.sim.demo import FRAME_RATE, film
-from neurotable.sim.render import Renderer, Room
-from neurotable.sim.script import Script
-from neurotable.sim.table import SimTable
+from neurotable.sim.film import FRAME_RATE, film
+from neurotable.sim.mindz.render import Renderer
+from neurotable.sim.mindz.script import Script
+from neurotable.sim.mindz.table import SimTable
+from neurotable.sim.render import Room
 
 MATCH = "--level 1.1 --players red,green"
 

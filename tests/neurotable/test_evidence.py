@@ -14,9 +14,10 @@ from firmware.table.feed import MakeReport
 from kit.mindz.plan import Plan
 from neurotable.cli import main
 from neurotable.sim import render
-from neurotable.sim.demo import FRAME_RATE, film
-from neurotable.sim.script import Script
-from neurotable.sim.table import SimTable
+from neurotable.sim.film import FRAME_RATE, film
+from neurotable.sim.mindz.render import Renderer
+from neurotable.sim.mindz.script import Script
+from neurotable.sim.mindz.table import SimTable
 from vision.images import decode_photo
 
 
@@ -26,7 +27,7 @@ def test_photos_show_no_room_and_a_report_replays_its_verdicts(table, library, t
     plan = Plan(classic())
     sim = SimTable(plan, Random(1))
     acts = islice(Script(sim, Position.start("1.1", ["red", "green"]), 1).acts(), 14)
-    for n, image in enumerate(film(sim, acts, render.Renderer(plan, render.Room(size=(1280, 800), turn=4)))):
+    for n, image in enumerate(film(sim, acts, Renderer(plan, render.Room(size=(1280, 800), turn=4)))):
         table.see(Frame(image, n / FRAME_RATE))
     photos = [decode_photo(jpeg, "photo") for jpeg in library.album.photos(library.matches()[0].id).values()]
     assert len(photos) == 4

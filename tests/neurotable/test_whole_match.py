@@ -13,10 +13,11 @@ from engine.mindz.position import Position
 from engine.telling import verdict
 from firmware.devices.camera import Frame
 from kit.mindz.plan import Plan
-from neurotable.sim.demo import FRAME_RATE, film
-from neurotable.sim.render import Renderer, Room
-from neurotable.sim.script import Act, Script
-from neurotable.sim.table import SimTable
+from neurotable.sim.film import FRAME_RATE, Act, film
+from neurotable.sim.mindz.render import Renderer
+from neurotable.sim.mindz.script import Script
+from neurotable.sim.mindz.table import SimTable
+from neurotable.sim.render import Room
 from tests.support import lit
 from web.app import create_app
 

@@ -25,9 +25,10 @@ from firmware.table.recorder import Recorder
 from firmware.table.table import Table
 from kit.mindz.plan import Plan
 from neurotable.games import mindz, rulebooks
-from neurotable.sim.render import Renderer, Room
-from neurotable.sim.script import Script
-from neurotable.sim.table import SimTable
+from neurotable.sim.mindz.render import Renderer
+from neurotable.sim.mindz.script import Script
+from neurotable.sim.mindz.table import SimTable
+from neurotable.sim.render import Room
 from record.library import Library
 
 SETUP, SEED, TURNS = Setup("1.1", ("turquoise", "red")), 1, 3

@@ -7,8 +7,9 @@ import pytest
 from engine.mindz.boardfile import classic
 from kit.mindz.plan import Plan
 from neurotable.mindz_guide import guide
-from neurotable.sim.render import Renderer, Room
-from neurotable.sim.table import SimTable
+from neurotable.sim.mindz.render import Renderer
+from neurotable.sim.mindz.table import SimTable
+from neurotable.sim.render import Room
 from tests.support import cards
 from vision.advice import advise_on_picture
 

@@ -10,9 +10,11 @@ from engine.errors import NeurotableError
 from engine.mindz.boardfile import classic, load_board
 from kit.mindz.plan import SHEET_SHIFT, Plan
 from kit.mindz.prints import tray_sheet_picture
-from neurotable.sim import render
-from neurotable.sim.render import PAINTS, PER_MM, Renderer, Room
-from neurotable.sim.table import SimTable, Spot
+from neurotable.sim.mindz import render
+from neurotable.sim.mindz.render import PAINTS, Renderer
+from neurotable.sim.mindz.table import SimTable
+from neurotable.sim.render import PER_MM, Room
+from neurotable.sim.spot import Spot
 from tests.support import DATA, cards
 from vision.mindz.boxed import BoxedSight, learn_and_check
 from vision.mindz.learnt import load_learnt, save_learnt

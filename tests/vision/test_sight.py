@@ -9,8 +9,10 @@ from engine.mindz.boardfile import classic, load_board
 from engine.mindz.cards import COLOURS, deck
 from kit.codes import modules
 from kit.mindz.plan import DIE_PAD, SLOTS, Plan
-from neurotable.sim.render import PAINTS, Renderer, Room
-from neurotable.sim.table import SimTable, Spot
+from neurotable.sim.mindz.render import PAINTS, Renderer
+from neurotable.sim.mindz.table import SimTable
+from neurotable.sim.render import Room
+from neurotable.sim.spot import Spot
 from tests.support import DATA, cards
 from vision import codes
 from vision.mindz.sight import MindzSight

@@ -15,8 +15,9 @@ from firmware.table.settings import load_settings
 from firmware.table.table import Table
 from kit.mindz.plan import Plan
 from neurotable.games import on_offer
-from neurotable.sim.render import Renderer, Room
-from neurotable.sim.table import SimTable
+from neurotable.sim.mindz.render import Renderer
+from neurotable.sim.mindz.table import SimTable
+from neurotable.sim.render import Room
 from tests.support import cards
 from tests.vision import test_boxed as boxed
 from tests.web.browsing import check_access, panel_page

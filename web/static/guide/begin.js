@@ -10,7 +10,7 @@ const spoken = document.documentElement.lang;
 export const languageStep = {
   id: "language",
   title: _("Welcome! Let's set up your table"),
-  lead: _("You need a camera, a printer, scissors, glue and a die. First, which language shall the table speak?"),
+  lead: _("You need a camera, a printer, scissors and glue, and for Coder Mindz a die. First, which language shall the table speak?"),
   open() {
     let chosen = spoken;
     const options = LANGUAGES.map(([value, label]) => ({ value, label, lang: value, icon: "speech" }));
@@ -42,12 +42,25 @@ export const pinStep = {
   },
 };
 
+function cardChoice() {
+  const options = [
+    { value: "printed", icon: "mat", label: _("The printed kit"), hint: _("Print the mat and all the cards. This is the easiest.") },
+    { value: "boxed", icon: "box", label: _("My boxed game"), hint: _("Print the mat, and stickers for the cards that you own.") },
+  ];
+  let chosen = setup.settings.table.cards;
+  return {
+    content: [tiles(_("Cards"), options, chosen, (value) => (chosen = value))],
+    leave: () => setup.change("table", "cards", chosen),
+  };
+}
+
 export const boardStep = {
   id: "board",
   title: _("What will you play on?"),
   lead: _("You can change this later."),
-  applies: () => setup.offer?.boxed ?? true,
+  applies: () => !setup.offer || setup.offer.boxed || setup.offer.stickers,
   open() {
+    if (setup.offer.stickers) return cardChoice();
     const options = [
       { value: "printed", icon: "mat", label: _("The printed kit"), hint: _("Print a mat, cards and Bots. This is the easiest.") },
       { value: "boxed", icon: "box", label: _("My boxed game"), hint: _("Teach the table the board that you own.") },

@@ -38,7 +38,7 @@ export function liveView(signal) {
 export const cameraStep = {
   id: "camera",
   title: _("Aim the camera"),
-  lead: _("Fix it about 60 cm above the table, looking straight down at the board and the tray."),
+  lead: _("Fix it about 60 cm above the table, looking straight down at everything that you play on."),
   open({ run, signal }) {
     const view = liveView(signal);
     const list = html("ul", { class: "tips", "aria-live": "polite" });

@@ -1,12 +1,12 @@
 // The last steps, with the pieces on the table: the Bots, the lamps and the sound, and a first turn.
 import { get, post } from "../api.js";
-import { button, differs, html, say } from "../dom.js";
+import { button, html, say } from "../dom.js";
 import { soundFor } from "../sound.js";
 import { _ } from "../words.js";
 import { beside } from "./parts.js";
 import { finish, setup } from "./setup.js";
 
-const LAMPS = [["OK", _("The turn is right.")], ["SAFE", _("The Bot is on a SAFE circle.")],
+const lampsFor = (safe) => [["OK", _("The turn is right.")], ["SAFE", safe],
   ["BLOCKED", _("Something must be put right.")], ["WAIT", _("The table cannot see.")]];
 const TEST_TUNE = [[523, 0.15], [659, 0.15], [784, 0.3]];
 
@@ -14,6 +14,10 @@ async function drawnTable() {
   const choices = await get("choices");
   return (await import(`../games/${choices.game}.js`)).mount(choices);
 }
+
+// Each game has a module with its `safe` lamp's meaning, the `steps` of a first turn, and `follower(before)`,
+// which gives a function from a state to the steps that are done. The last is done when the turn is played.
+const firstTurn = async () => import(`./turn-${(await get("choices")).game}.js`);
 
 function check(label, colour) {
   const status = html("span", { class: "unseen" });
@@ -55,8 +59,8 @@ export const lampsStep = {
   id: "lamps",
   title: _("Lamps and sound"),
   lead: _("The lamps light one after the other, here and on your table. A table without lamps plays just as well."),
-  open({ attempt }) {
-    const lamps = LAMPS.map(([name, meaning]) => html("li", { "data-lamp": name }, html("strong", {}, name), html("small", {}, meaning)));
+  async open({ attempt }) {
+    const lamps = lampsFor((await firstTurn()).safe).map(([name, meaning]) => html("li", { "data-lamp": name }, html("strong", {}, name), html("small", {}, meaning)));
     const lit = html("p", { class: "unseen", role: "status" });
     const toggle = button(_("Sound on this device"), null, { class: "plain switch" });
     const play = soundFor(toggle);
@@ -79,24 +83,21 @@ export const lampsStep = {
 export const turnStep = {
   id: "turn",
   title: _("Play your first turn"),
-  lead: _("There is no button to press: your first card starts the match."),
+  lead: _("There is no button to press: the table starts the match by itself."),
   label: _("Go to the table"),
   async open({ run }) {
-    const [table, before] = await Promise.all([drawnTable(), get("state")]);
-    const checks = [_("Roll the die on its pad."), _("Lay that many of your cards in the tray."), _("Move your Bot as the cards say."),
-      _("Take your cards out of the tray.")].map((label) => check(label));
+    const [table, before, { steps, follower }] = await Promise.all([drawnTable(), get("state"), firstTurn()]);
+    const checks = steps.map((label) => check(label));
     const says = html("p", { class: "speech", role: "status" });
     const played = (state) => state.turns.length > (state.match?.id === before.match?.id ? before.turns.length : 0);
-    let bots = before.table?.bots;
-    let [laid, over] = [false, false];
+    const progress = follower(before);
+    let over = false;
     return {
       content: [says, beside(html("div", { class: "drawn" }, table.board), html("ol", { class: "checks" }, ...checks.map(({ node }) => node)))],
       show(state) {
         table.draw(state);
         say(says, state.doubt ?? state.says);
-        if (!laid) bots = state.table?.bots;
-        laid ||= Boolean(state.table?.cards?.length);
-        [Boolean(state.table?.die) || laid, laid, laid && differs(bots, state.table?.bots), played(state)].forEach((done, n) => checks[n].tick(done));
+        [...progress(state), played(state)].forEach((done, n) => checks[n].tick(done));
         if (played(state) && !over) {
           over = true;
           run(finish);

@@ -31,10 +31,11 @@ export const settingsStep = {
       row(_("Language"), "table", "language", select(LANGUAGES)),
       row(_("Camera"), "camera", "source", select(cameras().map(({ value, label }) => [value, label]))),
       setup.offer.boxed && row(_("Board"), "table", "board", select([["printed", _("The printed kit")], ["boxed", _("My boxed game")]])),
+      setup.offer.stickers && row(_("Cards"), "table", "cards", select([["printed", _("The printed kit")], ["boxed", _("My boxed game")]])),
       row(_("The table's loudspeaker"), "table", "speaker", select([["auto", _("On a Pi only")], ["on", _("On")], ["off", _("Off")]])),
       row(_("Keep a photo of each verdict"), "evidence", "photos", html("input", { type: "checkbox" }), "checked"),
       row(_("Room for photos, in MB"), "evidence", "megabytes", html("input", { type: "number", min: 1, max: 1000000, required: true }), "valueAsNumber"),
     ];
-    return { content: [html("div", { class: "settings" }, ...rows), saved] };
+    return { content: [html("div", { class: "settings" }, ...rows.filter(Boolean)), saved] };
   },
 };

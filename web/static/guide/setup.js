@@ -13,7 +13,7 @@ export const setup = {
   offer: null,
   // A boxed board becomes the table's own only once it has been learnt.
   get board() { return sessionStorage.board ?? this.settings?.table.board ?? "printed"; },
-  get teaching() { return this.board === "boxed" && sessionStorage.keep !== "yes"; },
+  get teaching() { return (this.offer?.boxed ?? true) && this.board === "boxed" && sessionStorage.keep !== "yes"; },
   get paper() { return sessionStorage.paper ?? usualPaper(); },
   async load() {
     if ((await role()) !== "grown_up") await unlock();

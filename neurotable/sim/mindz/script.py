@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from random import Random
 
@@ -16,22 +16,11 @@ from engine.mindz.referee import TIME_TO_READ
 from engine.mindz.seat import Move, Seat
 from engine.mindz.selfplay import play
 from kit.mindz.plan import DIE_PAD, FUNCTION_SLOTS, SLOTS
-from kit.pen import Point
-from neurotable.sim.table import SimTable
+from neurotable.sim.film import LONG_REST, Act
+from neurotable.sim.mindz.table import SimTable
 
 # The turns on which somebody slips up, and how.
 SLIPS = {2: "wrong_circle", 4: "too_many", 5: "blocked", 7: "out_of_turn", 8: "other_bot"}
-LONG_REST = 3.0  # seconds, for a viewer to read what the table says
-
-
-@dataclass(frozen=True)
-class Act:
-    """A hand has just changed the table."""
-
-    player: str
-    at: Point
-    rest: float = 0.8  # seconds until the next hand comes
-    linger: float = 0.2  # seconds that this one stays
 
 
 class Script:

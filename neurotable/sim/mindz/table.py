@@ -1,19 +1,12 @@
 """What lies on the simulated table. Nothing is ever put down quite straight."""
 
-from dataclasses import dataclass
 from random import Random
 
 from engine.mindz.cards import Card
 from engine.mindz.sighting import Sighting
 from kit.mindz.plan import DIE_PAD, FUNCTION_SLOTS, SLOTS, Plan
 from kit.pen import Point
-
-
-@dataclass(frozen=True)
-class Spot:
-    x: float
-    y: float
-    degrees: float
+from neurotable.sim.spot import Spot, near
 
 
 class SimTable:
@@ -25,8 +18,7 @@ class SimTable:
         self.die: tuple[int, Spot] | None = None
 
     def _near(self, point: Point, mm: float, degrees: float = 180) -> Spot:
-        jitter = self._rng.triangular
-        return Spot(point[0] + jitter(-mm, mm), point[1] + jitter(-mm, mm), jitter(-degrees, degrees))
+        return near(self._rng, point, mm, degrees)
 
     def put_bot(self, colour: str, circle: str) -> None:
         self.bots[colour] = (circle, self._near(self.plan.circles[circle], 5))

@@ -1,0 +1,27 @@
+"""A camera over the simulated Coder Mindz table."""
+
+from collections.abc import Iterable
+from random import Random
+
+from engine.events import Setup
+from engine.mindz.board import Board
+from engine.mindz.position import Position
+from firmware.table.feed import Feed
+from kit.mindz.plan import Plan
+from neurotable.sim.demo import SimCamera
+from neurotable.sim.film import Act
+from neurotable.sim.mindz.render import Renderer
+from neurotable.sim.mindz.script import Script
+from neurotable.sim.mindz.table import SimTable
+from neurotable.sim.render import Room
+
+
+class DemoCamera(SimCamera[SimTable]):
+    def __init__(self, board: Board, feed: Feed) -> None:
+        self._plan = Plan(board)
+        super().__init__(Renderer(self._plan, Room()), feed)
+
+    def _lay_out(self, setup: Setup, seed: int) -> tuple[SimTable, Iterable[Act]]:
+        table, board = SimTable(self._plan, Random(seed)), self._plan.board
+        start = Position.start(setup.level, setup.players, setup.house_rules, board, advanced=setup.advanced)
+        return table, Script(table, start, seed, setup.computers).acts()
