@@ -51,7 +51,7 @@ def placeholders(text):
 
 
 def test_every_kind_of_source_is_read(extracted):
-    assert {Path(file).suffix for files in extracted.values() for file in files} == {".py", ".html", ".js"}
+    assert {Path(file).suffix for files in extracted.values() for file in files} == {".py", ".html", ".js", ".toml"}
 
 
 def test_every_catalogue_is_on_offer():
