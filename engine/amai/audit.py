@@ -2,9 +2,9 @@
 
 import msgspec
 
-from engine.amai.cards import EVENT, KINDS, SHEET, SYSTEM, Card
+from engine.amai.cards import CONDITIONS, EVENT, KINDS, SHEET, SYSTEM, Card
 from engine.amai.entering import checked_play, possible
-from engine.amai.match import Match
+from engine.amai.match import Match, Recount
 from engine.amai.work import Play
 from engine.errors import RulesError
 from engine.events import (
@@ -41,9 +41,11 @@ def _audit(match: Match, event: Event) -> None:
     match event:
         case MatchStarted():
             raise RulesError("the match has already started")
+        case Prepared() if "systems" not in event.facts:
+            _recount(match, msgspec.convert(event.facts, Recount))
         case Prepared():
             systems = msgspec.convert(event.facts.get("systems"), dict[str, int])
-            if match.turns or not systems.keys() <= set(race.players):
+            if match.turns or match.recounts or not systems.keys() <= set(race.players):
                 raise RulesError("each player's system is given before the first turn")
             if odd := [number for number in systems.values() if number not in race.content.systems]:
                 raise RulesError(f"there is no system {odd[0]}")
@@ -59,6 +61,15 @@ def _audit(match: Match, event: Event) -> None:
             raise RulesError(f"{event.player[:40]!r} cannot leave now")
         case MatchEnded() if event.ranking != tuple(filter(None, [race.winner])) or event.early == bool(race.winner):
             raise RulesError("the match does not end like that")
+
+
+def _recount(match: Match, recount: Recount) -> None:
+    if match.over or not match.turns or recount.turn not in (len(match.turns), len(match.turns) + 1):
+        raise RulesError("a player's cards can be counted anew only between two turns")
+    work = match.before(recount.turn).works.get(recount.player)
+    fits = work and all(lane in work.plan and 0 <= n <= len(work.plan[lane]) for lane, n in recount.laid.items())
+    if not fits or not CONDITIONS.keys() >= set(recount.conditions):
+        raise RulesError(f"{recount.player[:40]!r} cannot have laid those cards")
 
 
 def _turn(match: Match, event: TurnPlayed) -> None:

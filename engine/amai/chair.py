@@ -29,12 +29,15 @@ class Chair(ABC):
         """While the match is not over."""
 
     @abstractmethod
-    def _begin(self, *, taken_back: bool = False) -> None:
+    def _begin(self) -> None:
         """Forgets the turn in play, and waits for the one that the match is at."""
 
     @abstractmethod
     def _obey(self, command: MatchCommand) -> None:
         """One that is on offer, and is no correction."""
+
+    def _corrected(self, command: MatchCommand) -> None:
+        self._begin()
 
     @property
     def _turn_begun(self) -> bool:
@@ -67,7 +70,7 @@ class Chair(ABC):
             raise RulesError(_("that cannot be done now"))
         if isinstance(command, TakeBack | EnterTurn | Leave | EndEarly):
             self._record(self._correction(command))
-            self._begin(taken_back=not isinstance(command, Leave))
+            self._corrected(command)
         elif isinstance(command, AskHint):
             self._hint = self._what_can_be_laid()
         else:

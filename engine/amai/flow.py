@@ -1,5 +1,6 @@
 """One turn of a match that the table deals, choice by choice: Collect, trade, Build and Discard."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -8,11 +9,15 @@ import msgspec
 from engine.amai.cards import HAND, KINDS, SPECIALISATIONS
 from engine.amai.content import DRAW, LOSE_FREE, LOSE_HAND, SKIP_BUILD, SWAP, TAKE, EventCard
 from engine.amai.deal import PURPLE, Deal, back_of, event_number, is_face_up
+from engine.amai.entering import MOST_CARDS, possible
 from engine.amai.race import TRADING, Race
 from engine.amai.work import Happening, Loss, Play, Step
+from engine.errors import RulesError
 
 # A verb, and what it acts on, such as ("lay", "Sound", "Data"). A Condition's lane is "".
 Choice = tuple[str, ...]
+
+_ASKS = {LOSE_FREE: "lose", LOSE_HAND: "drop"}
 
 
 class Stage(msgspec.Struct):
@@ -121,6 +126,48 @@ class Flow:
         choices += [("discard", *heap) for heap in sorted(heaps)]
         return choices + [("end",)] * bool(stage.build or not stage.took_none or not hand)
 
+    def follows(self, before: Race) -> bool:
+        """Whether the turn can be finished from here, and will be legal. It may have come from a file."""
+        stage, tasks = self.stage, self.stage.tasks
+        try:
+            possible(before, stage.player, self.play)
+        except RulesError:
+            return False
+        if any(who not in before.players for who in (*(who for who, _ in tasks), *stage.bargain[:1])):
+            return False
+        # The losses that are still to come, made in any way.
+        events = list(stage.events)
+        for victim, asks in tasks if events else ():
+            race = before.after_events(stage.player, events)[0]
+            for lane, card in race.losable(victim, self._event)[:1] if asks == "lose" else ():
+                events[-1] = Happening(events[-1].event, (*events[-1].lost, Loss(victim, card, lane)))
+        legal = not before.objection(stage.player, Play(tuple(events), tuple(stage.build)))
+        free = stage.may_build == (before.after_events(stage.player, events)[1] is None)
+        in_order = not (stage.build and (tasks or stage.collecting)) and stage.enough <= MOST_CARDS
+        in_columns = stage.column in (None, *range(len(self.deal.columns)))
+        return legal and free and in_order and in_columns and self._tasks_fit(before) and bool(self.choices)
+
+    def _tasks_fit(self, before: Race) -> bool:
+        stage, me, hands = self.stage, self.stage.player, self.deal.hands
+        tasks, bargain, effect = stage.tasks, stage.bargain, self._event.effect if stage.events else None
+        if bargain:
+            partner, cards = bargain[0], bargain[1:]
+            trade = [(me, "offer"), (me, "want"), (partner, "answer")][len(cards) :]
+            real = all(card in hands[me] for card in cards[:1]) and all(card in KINDS for card in cards)
+            return real and bool(tasks and hands[partner]) and tasks in (trade, [(me, "give")] * (not cards))
+        if effect in (LOSE_FREE, LOSE_HAND):
+            victims = before.after_events(me, stage.events[:-1])[0].victims(me, self._event) * self._event.count
+            owing = Counter(victims) - Counter(loss.player for loss in stage.events[-1].lost)
+            return Counter(who for who, _ in tasks) <= owing and all(asks == _ASKS[effect] for _, asks in tasks)
+        return tasks in ([], [(me, "partner")] * (effect in (TAKE, SWAP)))
+
+    @property
+    def is_private(self) -> bool:
+        """Whether a choice must be asked even if there is only one: not to ask would give a hand away."""
+        if self.asks in ("give", "offer") or (self.asks == "drop" and self._event.card is None):
+            return len(self.deal.hands[self.actor]) > 1
+        return self.asks == "answer"
+
     def take(self, choice: Choice) -> Play | None:
         """For one of the `choices`. Returns the turn, when that ends it."""
         stage, hand = self.stage, self.deal.hands[self.actor]
@@ -183,11 +230,11 @@ class Flow:
         self.deal.discard(loss.card)
 
     def _go_on(self) -> None:
-        """Until somebody has a choice. An answer is always asked for, or its absence would give a hand away."""
+        """Until somebody has a choice."""
         stage, deal = self.stage, self.deal
         while stage.tasks or (stage.collecting and stage.column is not None):
             if stage.tasks:
-                if len(choices := self.choices) > 1 or self.asks == "answer":
+                if len(choices := self.choices) > 1 or self.is_private:
                     return
                 self._do_task(choices[0]) if choices else stage.tasks.pop(0)
                 continue
@@ -218,5 +265,5 @@ class Flow:
         elif event.effect == SKIP_BUILD:
             stage.may_build &= self.race.is_protected(me, event)
         else:
-            asks = {LOSE_FREE: "lose", LOSE_HAND: "drop"}[event.effect]
+            asks = _ASKS[event.effect]
             stage.tasks = [(victim, asks) for victim in self.race.victims(me, event) for _ in range(event.count)]

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import msgspec
 
-from engine.amai.cards import SPECIALISATIONS, Card
+from engine.amai.cards import Card
 from engine.amai.contentfile import parse_content
+from engine.amai.guesses import Guesses, guesses_after
 from engine.amai.race import Race, may_start
-from engine.amai.sighting import CONDITIONS_PLACE
-from engine.amai.work import Play
+from engine.amai.sighting import CONDITIONS_PLACE, LOST_PLACE
+from engine.amai.work import Play, Work
 from engine.events import Event, Hidden, Json, MatchEnded, MatchStarted, PlayerLeft, Prepared, TurnPlayed, TurnTakenBack
 
 
@@ -20,6 +21,19 @@ class PastTurn:
     source: str
 
 
+class Recount(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The facts of a Prepared event that puts the table's count right: what a player had laid before a turn."""
+
+    turn: int
+    player: str
+    laid: dict[str, int]
+    conditions: tuple[str, ...]
+
+    @classmethod
+    def of(cls, turn: int, player: str, work: Work) -> "Recount":
+        return cls(turn, player, dict(work.laid), tuple(sorted(work.conditions)))
+
+
 class Match:
     def __init__(self, started: MatchStarted) -> None:
         self.setup = setup = started.setup
@@ -27,6 +41,8 @@ class Match:
         self.start = Race(content, setup.players, first, frozenset(setup.house_rules))
         self.turns: list[PastTurn] = []
         self.left: dict[str, int] = {}  # the players who have gone, and after how many turns
+        self.recounts: dict[int, dict[str, Work]] = {}  # before each turn
+        self._guesses: list[Guesses] = [{}]  # before each turn, as far as they have been asked for
         self.ended_early = False
         self.deals: dict[int, list[Json]] = {}  # on the screen, for each turn: the cards at its start, and the latest
 
@@ -40,20 +56,29 @@ class Match:
 
     def before(self, turn: int) -> Race:
         race = self.turns[turn - 2].after if turn > 1 else self.start
+        for player, work in self.recounts.get(turn, {}).items():
+            race = race.with_work(player, work)
         return race.without([player for player, after in self.left.items() if after < turn])
 
     def apply(self, event: Event) -> None:
         match event:
+            case Prepared() if "systems" not in event.facts:
+                recount = msgspec.convert(event.facts, Recount)
+                work = Work(self.start.works[recount.player].plan, recount.laid, frozenset(recount.conditions))
+                self.recounts.setdefault(recount.turn, {})[recount.player] = work
             case Prepared():
                 for player, number in event.facts["systems"].items():
                     self.start = self.start.with_system(player, number)
-            case Hidden():
+            case Hidden() if event.facts:  # the export of an open match leaves them empty
                 self.deals.setdefault(len(self.turns) + 1, [event.facts])[1:] = [event.facts]
             case TurnPlayed():
                 play = msgspec.convert(event.play, Play)
                 after = self.before(event.turn).after(event.player, play)
                 self.turns[event.turn - 1 :] = [PastTurn(event.player, play, after, event.source)]
+                del self._guesses[event.turn :]
             case TurnTakenBack():
+                del self._guesses[event.turn :]
+                self.recounts = {turn: works for turn, works in self.recounts.items() if turn < event.turn}
                 del self.turns[event.turn - 1 :]
                 self.left = {player: min(after, len(self.turns)) for player, after in self.left.items()}
                 self.ended_early = False
@@ -72,16 +97,20 @@ class Match:
         """Before a turn: the player and the place for which each printed card was last seen to be laid."""
         homes: dict[Card, tuple[str, str]] = {}
         for past in self.turns[: turn - 1]:
+            # A card that is shown as lost may be a twin from the hand. Then the laid one can come round again.
+            twins = {kind for at, kind, n in past.play.shown if at == LOST_PLACE and Card(kind, n) not in homes}
+            losses = (loss for event in past.play.events for loss in event.lost if not loss.hand)
+            lost = {(loss.player, loss.card) for loss in losses if loss.card in twins or not past.play.shown}
+            homes = {c: home for c, home in homes.items() if (home[0], c.kind) not in lost and past.source != "gap"}
             for place, kind, number in past.play.shown:
                 homes.pop(Card(kind, number), None)
                 if (place, kind) in past.play.build or ((None, kind) in past.play.build and place == CONDITIONS_PLACE):
                     homes[Card(kind, number)] = (past.player, place)
         return homes
 
-    def doubtful_lanes(self, turn: int, player: str) -> set[str]:
-        """Those in which the player may have laid cards that the table did not count."""
-        lanes: set[str] = set()
-        for past in (past for past in self.turns[: turn - 1] if past.player == player):
-            lanes -= {lane for lane, _ in past.play.build}
-            lanes |= set(SPECIALISATIONS) if past.source == "gap" else {lane for lane, _ in past.play.withdrawn if lane}
-        return lanes
+    def guesses(self, turn: int) -> Guesses:
+        """Before a turn."""
+        for number in range(len(self._guesses), turn):
+            past, before = self.turns[number - 1], self.before(number)
+            self._guesses.append(guesses_after(self._guesses[-1], before, past.player, past.play, past.source))
+        return self._guesses[turn - 1]

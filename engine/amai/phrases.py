@@ -5,7 +5,7 @@ from engine.messages import N_
 
 PHRASES = {
     **words.PHRASES,
-    "amai.title": "amai!",
+    "amai.title": N_("amai!"),
     "amai.invitation": N_(
         "Lay every player's sheet on the bench, side by side in the order you sit. Then take them away."
     ),
@@ -65,6 +65,8 @@ PHRASES = {
     "amai.notice.not_counted": N_("{player} could not play {cards}, so that stays in the hand."),
     "amai.notice.laid_before": N_("That {card} card was counted on an earlier turn."),
     "amai.notice.unseen": N_("I take it that you laid {cards} when I could not see."),
+    "amai.notice.recounted": N_("I had {player}'s cards wrong. Now I have put that right."),
+    "amai.notice.show_again": N_("{player}, if you laid cards in that turn, show them again on your next."),
     "amai.notice.many": N_("{player} played {count} cards, which is more than a hand."),
     "amai.list": N_("{all}"),
     "amai.on": N_("{card} on {lane}"),

@@ -2,36 +2,27 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import msgspec
 
-from engine.amai.bench import BenchTurn, Layout, Reading
-from engine.amai.cards import SHEET, SYSTEM, Card, sheet_of
+from engine.amai.bench import BenchTurn
+from engine.amai.cards import EVENT, SHEET, SYSTEM, Card, sheet_of
 from engine.amai.chair import Chair
-from engine.amai.content import TAKE, can_deadlock
-from engine.amai.race import OWN_SYSTEMS
+from engine.amai.findings import Finding, advice, out_of_turn, refused_system
+from engine.amai.match import Recount
+from engine.amai.reading import Layout
 from engine.amai.sighting import LOST_PLACE, Sighting
-from engine.amai.telling import announced, lost
 from engine.amai.view import match_view
 from engine.amai.words import card_name, player_name
 from engine.amai.work import Play
-from engine.commands import AskHint, EnterTurn, GoOn, LetStand, MatchCommand
+from engine.commands import AskHint, EnterTurn, GoOn, Leave, LetStand, MatchCommand
 from engine.events import Event, FoulCalled, FoulMended, Json, MatchStarted, Prepared, TurnPlayed
 from engine.game import Lamp, Status
-from engine.messages import Message, Voice, in_turn, message, words
+from engine.messages import Voice, in_turn, message, words
 from engine.sighting import Unsure
 
 PATIENCE = 0.35  # seconds that a foul must be seen for: a hand may only have paused
 UNSEEN_TURN = 8.0  # seconds without a view, in which a whole turn may have been played
-
-
-@dataclass(frozen=True)
-class Finding:
-    says: Message
-    lamps: frozenset[Lamp] = frozenset()
-    foul: str | None = None
-    by: str = ""
 
 
 class BenchReferee(Chair):
@@ -40,21 +31,33 @@ class BenchReferee(Chair):
         self._seen: Sighting | None = None
         self._unchanged_since, self._seen_at = math.inf, started.t
         self._left: set[Card] = set()  # they have counted, and are only waiting to go home
+        self._lost_track = self.match.race.is_set_up  # play may have gone on while the table was off
+        self._just_back = False  # the sighting is the first after a long time
+        self._stranger: str | None = None  # whose sheet lies there out of turn
+        self._crowded: set[Card] = set()  # lay there with two sheets
         self._begin()
+        self._finding = self._judge(Sighting())
 
-    def _begin(self, *, taken_back: bool = False) -> None:
+    def _begin(self) -> None:
         self._turn: BenchTurn | None = None
         self._last: BenchTurn | None = None  # it can be amended until the next sheet
         self._foul: Finding | None = None
-        self._stranger: str | None = None  # whose sheet lies there out of turn
-        self._lost_track = False
-        if taken_back and self._seen:
-            self._left = {card for _, card in self._seen.cards}
-        elif last := self.match.turns[-1] if self.match.turns else None:
-            self._left |= {sheet_of(last.player), *(Card(kind, number) for _, kind, number in last.play.shown)}
-        self._finding = (
-            self._judge(self._seen or Sighting(), forget=False) if not self.match.over else Finding(words(""))
-        )
+
+    def _corrected(self, command: MatchCommand) -> None:
+        seen, turn, last = self._seen or Sighting(), self._turn, self._last
+        self._begin()
+        if isinstance(command, Leave):  # the others go on where they were
+            self._last = last if last and last.player != command.player else None
+            if turn and turn.player == command.player:
+                self._left |= turn.cards
+            elif turn:
+                self._turn = turn
+                turn.rebase(self.match)
+        elif isinstance(command, EnterTurn) and self.match.race.movers[0] in seen.sheets:  # they have begun already
+            self._left |= {*(turn.cards if turn else ()), sheet_of(self.match.turns[-1].player)}
+        else:
+            self._left = {card for _, card in seen.cards}
+        self._finding = self._judge(seen)
 
     @property
     def playing(self) -> bool:
@@ -93,20 +96,36 @@ class BenchReferee(Chair):
 
     def see(self, sighting: Sighting | Unsure, t: float) -> list[Event]:
         self._t = t
-        if self.match.over or isinstance(sighting, Unsure):
+        if isinstance(sighting, Unsure):
             self._unchanged_since = math.inf
             return []
-        blind = self._unchanged_since == math.inf
-        self._lost_track |= blind and t - self._seen_at >= UNSEEN_TURN and bool(self.match.turns)
+        long_blind = self._unchanged_since == math.inf and t - self._seen_at >= UNSEEN_TURN
+        self._just_back = self._lost_track if self._seen is None else long_blind and self.match.race.is_set_up
+        self._lost_track |= self._just_back
         self._unchanged_since, self._seen_at = min(self._unchanged_since, t), t
-        if sighting != self._seen:
+        if self._seen is None:
+            self._left = self._left_before(sighting)
+        if sighting != self._seen or self._just_back:
             self._seen, self._unchanged_since = sighting, t
+            self._left &= {card for _, card in sighting.cards}
             self._weigh(self._judge(sighting))
+        self._just_back = False
         finding = self._finding
         if finding.foul and finding != self._foul and t - self._unchanged_since >= PATIENCE:
             self._foul, lying = finding, {"cards": [(place, *card) for place, card in sighting.cards]}
             self._record(FoulCalled(t, self.status.turn or 0, finding.by, finding.foul, finding.says, lying))
         return self._recorded()
+
+    def _left_before(self, first: Sighting) -> set[Card]:
+        """Those that have counted, and were still on the bench when the table stopped."""
+        turns = self.match.turns
+        places = {Card(kind, number): place for past in turns for place, kind, number in past.play.shown}
+        left = {card for place, card in first.cards if places.get(card) == place}
+        for last in turns[-1:]:
+            left |= {Card(kind, number) for place, kind, number in last.play.shown if place != LOST_PLACE}
+            if last.source != "camera":  # which ends a turn only when its sheet has gone
+                left.add(sheet_of(last.player))
+        return left
 
     def _weigh(self, finding: Finding) -> None:
         self._finding = finding
@@ -122,23 +141,25 @@ class BenchReferee(Chair):
         assert self._seen is not None
         self._foul = None
         if self._turn:
-            self._accept(self._turn, self._turn.read(), source="let_stand")
+            self._accept(self._turn, source="let_stand")
         else:
             self._go_on()
         self._weigh(self._judge(self._seen))
 
     def _go_on(self) -> None:
         while self._stranger not in (movers := self.match.race.movers):
-            self._record(
-                TurnPlayed(self._t, len(self.match.turns) + 1, movers[0], msgspec.to_builtins(Play()), source="gap")
-            )
+            notice = message("amai.notice.show_again", player=player_name(movers[0]))
+            nothing = msgspec.to_builtins(Play())
+            self._record(TurnPlayed(self._t, len(self.match.turns) + 1, movers[0], nothing, (notice,), "gap"))
         self._last = None
 
-    def _judge(self, seen: Sighting, *, forget: bool = True) -> Finding:
-        self._left &= {card for _, card in seen.cards} if forget else self._left
-        lying = {card: place for place, card in seen.cards if card not in self._left}
+    def _lying(self, seen: Sighting) -> Layout:
+        return {card: place for place, card in seen.cards if card not in self._left}
+
+    def _judge(self, seen: Sighting) -> Finding:
+        lying, race, self._stranger = self._lying(seen), self.match.race, None
         sheets = [player for player in seen.sheets if sheet_of(player) in lying]
-        systems, race, self._stranger = [card for card in lying if card.kind == SYSTEM], self.match.race, None
+        systems = [card for card in lying if card.kind == SYSTEM]
         if self.match.over:
             return Finding(words(""))
         if not race.is_set_up or (systems and not self.match.turns and not (self._turn and self._turn.cards)):
@@ -148,20 +169,14 @@ class BenchReferee(Chair):
         if self._turn is None and (finding := self._open(seen, sheets, lying)):
             return finding
         assert self._turn is not None
-        lying = {card: place for place, card in seen.cards if card not in self._left}
-        return self._follow(self._turn, sheets, lying) or self._judge(seen)
+        return self._follow(self._turn, sheets, self._lying(seen)) or self._judge(seen)
 
     def _set_up(self, sheets: list[str], systems: list[Card]) -> Finding:
         race = self.match.race
         if len(sheets) == len(systems) == 1 and (player := sheets[0]) in race.players:
-            system, name = race.content.systems.get(systems[0].number), player_name(player)
-            others = [race.content.systems[n] for other, n in race.systems.items() if other != player]
-            if system is None or (system.is_own and OWN_SYSTEMS not in race.house_rules):
-                return Finding(message("amai.system.own" if system else "amai.system.unknown"))
-            if system in others:
-                return Finding(message("amai.system.taken", player=name))
-            if len(others) + 1 == len(race.players) and can_deadlock([*others, system]):
-                return Finding(message("amai.system.deadlock", player=name))
+            if refusal := refused_system(race, player, systems[0].number):
+                return refusal
+            system, name = race.content.systems[systems[0].number], player_name(player)
             self._record(Prepared(self._t, {"systems": {player: system.number}}))
             self._left |= {sheet_of(player), systems[0]}
             says = message("amai.system.shown", player=name, title=words(system.title), idea=words(system.idea))
@@ -173,17 +188,13 @@ class BenchReferee(Chair):
 
     def _open(self, seen: Sighting, sheets: list[str], lying: Layout) -> Finding | None:
         """Begins the turn of the player whose sheet lies there, or says why not."""
-        race, last = self.match.race, self._last
+        race, last, turns = self.match.race, self._last, self.match.turns
         if mover := next((player for player in sheets if player in race.movers), None):
-            self._turn, self._last, self._lost_track = (
-                BenchTurn(self.match, len(self.match.turns) + 1, mover),
-                None,
-                False,
-            )
+            self._turn, self._last, self._lost_track = BenchTurn(self.match, len(turns) + 1, mover), None, False
             return None
         if not sheets:
             return self._invite(lying)
-        if last and sheets == [last.player] and not self._lost_track:
+        if last and sheets == [last.player] and (not self._lost_track or last.cards & self._left):
             self._left -= last.cards
             last.reopen({card: place for place, card in seen.cards})
             self._turn, self._last = last, None
@@ -194,7 +205,10 @@ class BenchReferee(Chair):
             return self._open(seen, sheets, lying)
         if self._lost_track:
             return Finding(message("amai.missed"))
-        return _out_of_turn(sheets[0], race.movers)
+        if not turns:  # they may be about to show another AI system
+            return out_of_turn(sheets[0], race.movers, sure=any(card.kind != SHEET for card in lying))
+        # A turn that a grown-up has settled cannot be amended, but it is no foul to try.
+        return out_of_turn(sheets[0], race.movers, sure=turns[-1].player != sheets[0])
 
     def _invite(self, lying: Layout) -> Finding:
         movers, lamps = self.match.race.movers, frozenset([Lamp.OK] * bool(self.match.turns))
@@ -206,18 +220,22 @@ class BenchReferee(Chair):
     def _follow(self, turn: BenchTurn, sheets: list[str], lying: Layout) -> Finding | None:
         """None once the turn is accepted."""
         sheet_down, others = turn.player in sheets, [player for player in sheets if player != turn.player]
-        if sheet_down and others:  # nobody can tell whose the cards are
-            if others == [turn.before.after_whom(turn.player)] or not self.match.turns:
+        turn.interrupted |= self._just_back
+        if sheet_down and others:  # nobody can tell yet whose the new cards are
+            self._crowded = set(lying)
+            if others == [self.match.race.after_whom(turn.player)] or not self.match.turns:
                 return Finding(message("amai.lift", player=player_name(turn.player)))
-            return _out_of_turn(others[-1], (turn.player,))
-        # Cards that come with the next sheet are the next player's, unless they mend this turn.
-        theirs = {card: at for card, at in lying.items() if not others or card in turn.cards or at == LOST_PLACE}
-        turn.watch(theirs, sheet_down=sheet_down)
-        reading = turn.read()
+            return out_of_turn(others[-1], (turn.player,), sure=not self._lost_track)
+        turn.watch(self._share(turn, others[0], lying) if others else lying, sheet_down=sheet_down)
+        self._crowded = set()
+        reading = turn.reading
+        if not sheet_down and self._missed_some_of(turn, lying):
+            self._accept(turn, "gap")
+            return None
         wrong = [(card, objection) for card, objection in reading.wrong.items() if card in lying]
         complete = not reading.race.works[turn.player].wanted
         if not reading.owed and (complete or not (wrong or sheet_down)):
-            self._accept(turn, reading)
+            self._accept(turn)
             return None
         if wrong:
             card, (code, why) = wrong[0]
@@ -225,39 +243,45 @@ class BenchReferee(Chair):
             accused = not sheet_down and code != "wrong_place"
             return Finding(says, frozenset([Lamp.BLOCKED]), code if accused else None, turn.player)
         if reading.owed and (not sheet_down or turn.layout):
-            return Finding(reading.owed.why, foul=reading.owed.code if others else None, by=turn.player)
-        return _advice(turn, reading)
+            code, why = reading.owed[0]
+            return Finding(why, foul=code if others else None, by=turn.player)
+        return advice(turn)
 
-    def _accept(self, turn: BenchTurn, reading: Reading, source: str = "camera") -> None:
+    def _share(self, turn: BenchTurn, follower: str, lying: Layout) -> Layout:
+        """The turn's own cards. Those that come with the next sheet are the next player's, unless they mend it."""
+        paying = bool(turn.reading.owed) or not any(card.kind == EVENT and card not in turn.cards for card in lying)
+        own = {card: at for card, at in lying.items() if card in turn.cards or (at == LOST_PLACE and paying)}
+        # What was laid while both sheets lay there belongs to whoever can have played it.
+        disputed = {card: at for card, at in lying.items() if card in self._crowded - own.keys() and card.kind != SHEET}
+        if disputed:
+            mine = turn.trying(own | disputed).faults - turn.trying(own).faults
+            theirs = BenchTurn(self.match, turn.number, follower).trying(disputed).faults
+            if mine < theirs or (mine == theirs and not turn.layout):
+                return own | disputed
+            turn.may_have_built(own | disputed)
+        return own
+
+    def _missed_some_of(self, turn: BenchTurn, lying: Layout) -> bool:
+        """Whether the turn has ended out of sight, or its losses cannot be followed for an Event that was not seen."""
+        reading = turn.reading
+        if self._just_back and not (turn.layout.keys() & lying.keys() and not reading.owed):
+            return True
+        return turn.interrupted and any(lying.get(card) == LOST_PLACE for card in reading.wrong)
+
+    def _accept(self, turn: BenchTurn, source: str = "camera") -> None:
         self._mended()
-        play = turn.play(reading, as_it_stands=source == "let_stand")
-        if play != turn.accepted:
-            notices = tuple(turn.notices(reading, play))
+        play, counted = turn.play(as_it_stands=source == "let_stand"), self.match.before(turn.number).works
+        recounts = {player: work for player, work in turn.reading.before.works.items() if work != counted[player]}
+        for player, work in recounts.items():
+            self._record(Prepared(self._t, msgspec.to_builtins(Recount.of(turn.number, player, work))))
+        if play != turn.accepted or recounts or source != "camera":
+            notices = tuple(turn.notices(play))
             self._record(TurnPlayed(self._t, turn.number, turn.player, msgspec.to_builtins(play), notices, source))
         turn.accepted, self._turn, self._last = play, None, turn if source == "camera" else None
-        self._left |= turn.cards | {sheet_of(turn.player)}
+        assert self._seen is not None
+        done = {*turn.cards, sheet_of(turn.player)}
+        self._left |= {card for place, card in self._seen.cards if card in done or turn.leftovers.get(card) == place}
 
     def view(self, voice: Voice) -> Json:
-        race = self._turn.read().race if self._turn else self.match.race
-        return match_view(race, (), voice)
-
-
-def _out_of_turn(player: str, movers: Sequence[str]) -> Finding:
-    says = message("amai.foul.out_of_turn", player=player_name(player), mover=tuple(map(player_name, movers)))
-    return Finding(says, foul="out_of_turn", by=player)
-
-
-def _advice(turn: BenchTurn, reading: Reading) -> Finding:
-    """While the sheet lies there, and nothing is wrong."""
-    name = player_name(turn.player)
-    if turn.layout:
-        return Finding(message("amai.good", player=name), frozenset([Lamp.OK]))
-    if not reading.events:
-        return Finding(message("amai.collect", player=name))
-    race, last = turn.before.after_events(turn.player, reading.events[:-1])[0], reading.events[-1]
-    event = race.content.events[last.event]
-    says = in_turn(*map(lost, last.lost)) if last.lost else announced(race, turn.player, event)
-    safe = event.effect != TAKE and race.is_protected(turn.player, event)
-    return Finding(
-        in_turn(says, reading.owed.why) if last.lost and reading.owed else says, frozenset([Lamp.SAFE] * safe)
-    )
+        race = self._turn.reading.race if self._turn else self.match.race
+        return match_view(race.without(self.match.left), (), voice)

@@ -71,7 +71,7 @@ class AmaiRules:
 
     def tell(self, turn: TurnPlayed, started: MatchStarted) -> dict[str, Message]:
         play, content = msgspec.convert(turn.play, Play), parse_content(str(started.material.get("content", "")))
-        if turn.source == "gap":
+        if turn.source == "gap" and not play.shown:
             return {"told": message("amai.told.gap", player=player_name(turn.player)), "laid": in_turn()}
         laid = message("amai.list", all=tuple(map(laying, play.build))) if play.build else in_turn()
         return {"told": told(content, turn.player, play), "laid": laid}

@@ -8,12 +8,12 @@ from itertools import groupby
 import msgspec
 
 from engine.amai.audit import JUDGED, UNJUDGED, audit
-from engine.amai.cards import KINDS, SPECIALISATIONS
+from engine.amai.cards import CONDITIONS, KINDS, SPECIALISATIONS
 from engine.amai.contentfile import ContentError, parse_content
 from engine.amai.entering import possible
-from engine.amai.match import Match, PastTurn
+from engine.amai.match import Match, PastTurn, Recount
 from engine.amai.opening import start_match
-from engine.amai.work import Happening, Loss, Play, Step
+from engine.amai.work import Happening, Loss, Play, Step, Work
 from engine.errors import NotationError, RulesError, known
 from engine.events import Event, MatchEnded, PlayerLeft, Prepared, Setup, TurnPlayed
 
@@ -36,7 +36,16 @@ def write_sheet(match: Match) -> Iterator[str]:
             yield f"{done}. {turn.player}: {'; '.join(_parts(turn)) or 'nothing'}{mark}"
         yield from (f"{player} leaves" for player, after in match.left.items() if after == done)
         yield from (f"{player} system {n}" for player, n in sorted(match.before(1).systems.items()) if not done)
+        recounts = match.recounts.get(done + 1, {})
+        yield from (
+            _recounted(player, recounts[player]) for player in match.before(done + 1).players if player in recounts
+        )
     yield from ["ended early"] * match.ended_early
+
+
+def _recounted(player: str, work: Work) -> str:
+    lanes = [f"{lane} {work.laid[lane]}" for lane in work.plan if lane in work.laid]
+    return f"{player} has {', '.join([*lanes, *sorted(work.conditions)]) or 'nothing'}"
 
 
 def _parts(turn: PastTurn) -> Iterator[str]:
@@ -61,7 +70,7 @@ def read_sheet(setup: Setup, lines: Sequence[tuple[int, str]]) -> list[Event]:
     read: list[Event] = [started]
     for number, line in lines:
         try:
-            if len(line) > LONGEST_LINE:
+            if len(line) > LONGEST_LINE and number not in own:
                 raise NotationError(f"it is longer than {LONGEST_LINE} characters")
             words = [] if number in own else line.partition("#")[0].lower().split()
             if len(words) == 2 and words[0] == "source":
@@ -84,6 +93,8 @@ def _event(match: Match, words: list[str], source: str) -> Event:
             return PlayerLeft(0, known(player, race.players, "player"))
         case [player, "system", number] if re.fullmatch("[0-9]{1,2}", number):
             return Prepared(0, {"systems": {known(player, race.players, "player"): int(number)}})
+        case [player, "has", *cards]:
+            return Prepared(0, msgspec.to_builtins(_recount(len(match.turns) + 1, player, " ".join(cards))))
     if not (turn := _TURN.fullmatch(" ".join(words))):
         raise NotationError(f"cannot read {' '.join(words)[:60]!r}: a turn reads like '{EXAMPLE}'")
     if int(turn[1]) != len(match.turns) + 1:
@@ -95,12 +106,31 @@ def _event(match: Match, words: list[str], source: str) -> Event:
     return TurnPlayed(0, int(turn[1]), player, msgspec.to_builtins(play), source=source)
 
 
+def _names(text: str) -> list[str]:
+    return [_SPELT.get(re.sub(r"[\W_]", "", name), name) for name in _NAME.findall(text)]
+
+
+def _recount(turn: int, player: str, text: str) -> Recount:
+    laid, conditions = {}, []
+    for part in text.split(","):
+        match _names(part):
+            case ["nothing"]:
+                pass
+            case [condition] if condition in CONDITIONS:
+                conditions.append(condition)
+            case [lane, count] if re.fullmatch("[0-9]", count):
+                laid[lane] = int(count)
+            case _:
+                raise NotationError(f"cannot read {part.strip()[:60]!r}: it reads like 'red has Sound 2, Legal'")
+    return Recount(turn, player, laid, tuple(conditions))
+
+
 def _play(text: str) -> Play:
     events: list[Happening] = []
     build: list[Step] = []
     discard: list[str] = []
     for part in text.split(";"):
-        match [_SPELT.get(re.sub(r"[\W_]", "", name), name) for name in _NAME.findall(part)]:
+        match _names(part):
             case [] | ["nothing"]:
                 pass
             case ["event", number] if re.fullmatch("[0-9]{1,2}", number):

@@ -1,5 +1,6 @@
 """The referees without a camera: one deals a match on the screen, and one takes turns that are entered."""
 
+import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
@@ -32,7 +33,7 @@ class EntryReferee(Chair):
     def see(self, sighting: object, t: float) -> list[Event]:
         return []
 
-    def _begin(self, *, taken_back: bool = False) -> None:
+    def _begin(self) -> None:
         """It keeps nothing between commands."""
 
     def _obey(self, command: MatchCommand) -> None:
@@ -55,18 +56,15 @@ class _Snapshot(msgspec.Struct):
 class ScreenReferee(Chair):
     def __init__(self, started: MatchStarted, past: Sequence[Event] = ()) -> None:
         super().__init__(started, past)
-        # An export of an open match has no secret. Its cards are dealt anew, from whenever it is taken up.
-        self._secret = str(started.hidden.get("secret", ""))
+        # An export of an open match has no secret. Its cards are dealt anew, from nothing that is public.
+        self._secret = str(started.hidden.get("secret") or secrets.token_hex(16))
         self._begin()
 
-    def _begin(self, *, taken_back: bool = False) -> None:
+    def _begin(self) -> None:
         self._flow: Flow | None = None
         self._begun, self._due = False, None if self.match.over else -1.0
-        snapshots, race, seats = (
-            self.match.deals.get(len(self.match.turns) + 1),
-            self.match.race,
-            len(self.match.setup.players),
-        )
+        race, seats = self.match.race, len(self.match.setup.players)
+        snapshots = self.match.deals.get(len(self.match.turns) + 1)
         with suppress(msgspec.ValidationError, LookupError, ValueError):  # it may have come from a file
             if snapshots and race.is_set_up and not self.match.over:
                 saved = msgspec.convert(snapshots[-1], _Snapshot)
@@ -74,7 +72,7 @@ class ScreenReferee(Chair):
                 if not saved.begun and saved.deal.fits(race, seats):
                     mover = saved.stage.player if saved.stage.player in race.movers else race.movers[0]
                     self._flow = Flow.begin(race, saved.deal, mover)
-                elif (flow := Flow(race, saved.deal, saved.stage)).deal.fits(flow.race, seats) and flow.choices:
+                elif (flow := Flow(race, saved.deal, saved.stage)).deal.fits(flow.race, seats) and flow.follows(race):
                     self._flow, self._begun = flow, True
 
     @property
@@ -107,7 +105,7 @@ class ScreenReferee(Chair):
 
     def see(self, sighting: object, t: float) -> list[Event]:
         """Only the time counts."""
-        self._t, self._secret = t, self._secret or repr(t)
+        self._t = t
         if self.match.over:
             return []
         if not self.match.race.is_set_up:

@@ -39,7 +39,9 @@ def play(
     for _ in range(MAX_TURNS):
         flow, done = Flow.begin(race, deal, player := race.movers[0]), None
         while done is None:
-            done = flow.take(seats[flow.actor].choose(flow.view(flow.actor), flow.choices, rng))
+            choices = flow.choices
+            forced = len(choices) == 1 and flow.asks in ("drop", "give", "offer")  # asked only to hide the hand
+            done = flow.take(choices[0] if forced else seats[flow.actor].choose(flow.view(flow.actor), choices, rng))
             watch(flow)
         yield player, done
         if (race := race.after(player, done)).winner:

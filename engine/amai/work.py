@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
@@ -61,7 +62,7 @@ class Work:
     def to_come(self, name: str) -> tuple[str, ...]:
         return self.lane(name)[self.depth(name) :]
 
-    @property
+    @cached_property
     def wanted(self) -> list[Step]:
         """What can be laid now."""
         conditions: list[Step] = [(None, card) for card in CONDITIONS if card not in self.conditions]
@@ -77,11 +78,15 @@ class Work:
             [*self.conditions, *(card for name in self.laid for card in self.lane(name)[: self.depth(name)])]
         )
 
-    @property
+    @cached_property
     def free(self) -> list[Step]:
         """The laid cards that nothing covers."""
         tops: list[Step] = [(name, self.lane(name)[self.laid[name]]) for name in self.plan if name in self.laid]
         return tops + [(None, card) for card in CONDITIONS if card in self.conditions]
+
+    def distance(self, other: Work) -> int:
+        """The number of places at which only one of the two has a card."""
+        return len(self.conditions ^ other.conditions) + sum(abs(self.depth(n) - other.depth(n)) for n in self.plan)
 
     def objection(self, step: Step) -> Objection | None:
         if step in self.wanted:

@@ -134,9 +134,15 @@ def test_a_lane_laid_from_the_far_side_and_a_card_in_a_neighbour_s_place_accuse_
 
 
 def test_the_wrong_player_s_sheet_is_out_of_turn():
-    bench = Bench().sheet("green")
-    assert (bench.fouls, bench.says) == (["out_of_turn"], "It is the turn of Red. Green, take your sheet back.")
+    bench = Bench().turn("red").sheet("turquoise")
+    assert (bench.fouls, bench.says) == (["out_of_turn"], "It is the turn of Green. Blue, take your sheet back.")
     assert not bench.lift().referee.status.foul
+
+
+def test_before_the_first_turn_a_sheet_alone_is_no_foul_as_a_system_may_follow():
+    bench = Bench().sheet("green")
+    assert (bench.fouls, bench.says) == ([], "It is the turn of Red. Green, take your sheet back.")
+    assert bench.put("Graphics", "Graphics").fouls == ["out_of_turn"]
 
 
 def test_of_tied_players_the_one_who_lays_a_sheet_starts():
@@ -251,3 +257,77 @@ def test_sheets_side_by_side_begin_a_match_when_one_is_lifted():
     two, three = (Sighting(tuple(("Sound", sheet_of(p)) for p in ("yellow", "red", "green")[:n])) for n in (2, 3))
     assert RULES.opening(two, three, None) is None
     assert RULES.opening(three, two, None).players == ("yellow", "red", "green")
+
+
+def test_a_lost_card_that_came_from_another_lane_is_put_right():
+    on_sound, on_language = Card(D, 30), Card(D, 31)
+    bench = Bench("red green").sheet("red").put("Sound", "Sound", on_sound).put("Language", "Language", on_language)
+    bench.lift().clear().turn("green").sheet("red").event(8).put("lost", on_sound).lift().clear().turn("green")
+    bench.turn("red", "Sound", D, S)  # the twins were swapped at home
+    assert (bench.fouls, bench.laid("red")) == ([], {"Sound": 3, "Language": 0})
+    assert "red has Sound 1, Language 0" in RULES.scribe.write(bench.events)
+    assert bench.turn("green").sheet("red").put("Language", "Independent").lift().fouls == ["wrong_order"]
+
+
+def test_two_events_share_out_the_lost_cards():
+    bench = Bench("red green").turn("red", "Sound", "Sound", D, legal := Card("Legal", 1)).turn("green").sheet("red")
+    bench.event(13).put("lost", D).event(9).put("lost", legal).take("Legal").event(12).lift()
+    assert (bench.fouls, bench.laid("red"), len(bench.turns)) == ([], {"Sound": 1}, 3)
+
+
+def test_a_lost_card_may_move_on_to_the_discards():
+    bench = Bench("red green").turn("red", "Sound", "Sound").turn("green").sheet("red").event(9)
+    bench.put("lost", sound := Card("Sound", 1)).put("discards", sound, D).lift()
+    assert (bench.fouls, bench.laid("red"), bench.turns[-1]["discard"]) == ([], {}, (D,))
+
+
+def test_an_event_drawn_by_an_event_is_only_discarded():
+    bench = Bench().sheet("red").event(1).put("discards", Card("Event", 15)).put("Sound", "Sound").lift()
+    assert (bench.fouls, bench.laid("red")) == ([], {"Sound": 0})
+
+
+def test_a_card_that_went_home_early_counts_when_the_same_turn_needs_it():
+    bench = Bench().sheet("red").put("Sound", "Sound").take("Sound").put("Sound", D).lift()
+    assert (bench.fouls, bench.laid("red")) == ([], {"Sound": 1})
+
+
+def test_good_cards_stay_counted_while_a_foul_is_mended_and_a_wrong_one_stays_out():
+    bench = Bench().sheet("red").put("Sound", "Sound", D, S).put("Robotics", "Robotics").lift()
+    bench.take("Sound", D, S).sheet("red").take("Robotics").put("Sound", D).lift()
+    assert bench.laid("red") == {"Sound": 2}
+
+
+def test_a_player_goes_on_under_the_next_player_s_early_sheet():
+    bench = Bench().sheet("red").sheet("green").put("Sound", "Sound", D).take(sheet_of("red")).lift()
+    assert (bench.fouls, bench.laid("red"), bench.laid("green")) == ([], {"Sound": 1}, {})
+
+
+def test_a_turn_that_ends_out_of_sight_accuses_nobody_later():
+    bench = Bench("red green").sheet("red").show(Unsure(message("sight.no_mat")), 9).clear().turn("green")
+    assert (bench.turn("red", "Sound", D).fouls, bench.laid("red")) == ([], {"Sound": 1})
+
+
+def test_a_condition_laid_out_of_sight_protects():
+    bench = Bench().turn("red").show(Unsure(message("sight.no_mat")), 9).turn("turquoise", "discards", D).turn("red")
+    assert bench.sheet("green").event(15).put("Graphics", "Graphics").lift().fouls == []
+
+
+def test_a_restart_accuses_nobody():
+    bench = Bench().turn("red", "Sound", "Sound")
+    bench.referee = RULES.referee(bench.events[0], bench.events[1:])
+    assert (bench.turn("red", "Sound", D).fouls, bench.laid("red")) == ([], {"Sound": 1})
+
+
+def test_a_leaver_disturbs_nobody_s_turn():
+    bench = Bench().sheet("red").event(15).take("Event").obey(Leave("turquoise"))
+    assert bench.put("Sound", "Sound").lift().fouls == ["no_build"]
+    bench = Bench().sheet("red").put("Sound", "Sound").obey(Leave("red")).sheet("green").lift()
+    assert (bench.fouls, bench.turns[0]["told"]) == ([], "Green laid nothing.")
+
+
+def test_after_a_missed_turn_an_event_is_read_out_by_the_table_s_own_count():
+    bench = Bench().turn("red").turn("green", "Graphics", "Graphics").turn("turquoise").turn("red")
+    bench.show(Unsure(message("sight.no_mat")), 9).turn("turquoise", "discards", D).turn("red")
+    assert bench.turns[4]["notices"] == ["Green, if you laid cards in that turn, show them again on your next."]
+    assert (bench.sheet("green").event(9).lamps, "can lose one of these: Graphics" in bench.says) == (set(), True)
+    assert (bench.lift().clear().turn("turquoise").fouls, bench.referee.status.player) == ([], "red")
