@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime
 from enum import Enum
@@ -14,6 +14,7 @@ import msgspec
 
 from engine import telling
 from engine.errors import NotationError
+from engine.events import Event, TurnPlayed, TurnTakenBack
 from engine.game import Rules
 from engine.messages import Voice
 from engine.text import decoded
@@ -23,6 +24,7 @@ from record.match import Entry, Recorded, now
 from record.store import Store
 
 MOST_BYTES = 10 * 10**6
+LONGEST_PLAY = 10**9  # seconds; a table that resumes must still be able to count on from it
 
 Games = Mapping[str, Rules[Any]]
 
@@ -41,15 +43,17 @@ def take_in(match: Recorded, store: Store, rules: Rules[Any], *, whole: bool) ->
         if whole and is_start_of(match, stored):
             return True
         # A text has only the turns that counted when it was written.
-        ends = range(len(stored.entries), 0, -1) if match.id == stored.id else [len(stored.entries)]
+        events, turns = stored.events, match.summary.turns
+        ends = _lengths_with(turns, events) if match.id == stored.id else [len(events)]
         same_match = not whole and stored.started.setup == match.started.setup
-        return same_match and any(rules.scribe.write(stored.events[:end]) == lines for end in ends)
+        return same_match and any(rules.scribe.write(events[:end]) == lines for end in ends)
 
     if whole and (stored := store.find(match.id)) and not is_in(stored):
         if is_start_of(stored, match):
             store.save([match])
             return match.id, Outcome.EXTENDED
-        if rules.scribe.write(stored.events) == lines:  # it came in as a text before
+        # It may have come in as a text before.
+        if stored.started.setup == match.started.setup and rules.scribe.write(stored.events) == lines:
             return match.id, Outcome.ALREADY_THERE
     # One with no id, or an edited one whose id is taken, gets an id that follows from its content.
     content = repr((match.entries[0].at, match.started.setup, lines)).encode()
@@ -61,6 +65,16 @@ def take_in(match: Recorded, store: Store, rules: Rules[Any], *, whole: bool) ->
         if is_in(stored):
             return id_, Outcome.ALREADY_THERE
     raise AssertionError
+
+
+def _lengths_with(turns: int, events: list[Event]) -> Iterator[int]:
+    """Of the starts of a match in which so many turns count."""
+    counting = 0
+    for length, event in enumerate(events, 1):
+        if isinstance(event, TurnPlayed | TurnTakenBack):
+            counting = event.turn - isinstance(event, TurnTakenBack)
+        if counting == turns:
+            yield length
 
 
 def is_start_of(short: Recorded, long: Recorded) -> bool:
@@ -91,6 +105,8 @@ def check(match: Recorded, games: Games) -> None:
     rules.scribe.check(match.events)
     voice = Voice(rules.phrases, telling.PHRASES)
     for number, event in enumerate(match.events, 1):
+        if abs(event.t) > LONGEST_PLAY:
+            raise NotationError(f"event {number}: no match lasts for {event.t:g} seconds")
         try:
             telling.verdict(event, match.started, rules, voice)
         except (KeyError, ValueError) as error:

@@ -10,7 +10,7 @@ import msgspec
 from engine import telling
 from engine.events import Json
 from engine.game import Rules
-from engine.messages import Voice
+from engine.messages import Voice, _
 from record.backup import restore
 from record.database import DamagedRecord
 from record.evidence import Album
@@ -18,6 +18,7 @@ from record.formats.sheet import write_csv
 from record.formats.text import write_text
 from record.formats.whole import write_json
 from record.intake import Games, Outcome, read_match, take_in
+from record.lock import is_in_use
 from record.match import Recorded, RecordError, Summary
 from record.store import Store
 
@@ -51,7 +52,9 @@ class Library:
         return self._use(lambda store: store.match(match_id)).shareable
 
     def delete(self, match_id: str) -> None:
-        found = self.match(match_id)
+        found, in_play = self.match(match_id), self._use(Store.in_play)
+        if in_play and in_play.id == found.id and is_in_use(self.folder):  # the table would only write it again
+            raise RecordError(_("that match is on the table: pause or end it first"))
         self.album.delete(found.id)
         self._use(lambda store: store.delete(found.id), write=True)
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from itertools import count, takewhile
+from itertools import count, groupby, takewhile
 from pathlib import Path
 
 import msgspec
@@ -37,12 +37,12 @@ def rescue(folder: Path) -> Rescue:
     """The caller holds the folder's lock. The damaged files are moved only once the new one is whole."""
     path = folder / FILE_NAME
     with guard("rescue", path):
-        matches = _matches(path)
+        matches, latest = _matches(path)
         for suffix in SUFFIXES:
             (folder / f"{RESCUED}{suffix}").unlink(missing_ok=True)
         with Store(folder, write=True, name=RESCUED) as fresh:
-            fresh.save(matches[:-1])
-            fresh.save(matches[-1:], at_the_table=True)
+            for at_the_table, some in groupby(matches, lambda match: match.id == latest):
+                fresh.save(some, at_the_table=at_the_table)
         aside = set_aside(path)
         finish_rescue(folder)
     return Rescue(aside, len(matches))
@@ -63,23 +63,29 @@ def finish_rescue(folder: Path) -> None:
         (folder / RESCUED).rename(folder / FILE_NAME)
 
 
-def _matches(path: Path) -> list[Recorded]:
-    """Each match, up to its first event that is lost."""
+def _matches(path: Path) -> tuple[list[Recorded], str | None]:
+    """Each match, up to its first event that is lost, and the one that was last written to."""
     found: dict[str, dict[int, Row]] = defaultdict(dict)
-    for row in (*_selected(path), *_carved(path), *_carved(path.with_name(f"{path.name}-wal"))):
-        found[row.match].setdefault(row.n, row)
-    return [
+    log, latest = path.with_name(f"{path.name}-wal"), None
+    carved = (*_carved(path), *_carved(log))
+    logged = _selected(path, "mode=ro") if log.exists() else ()
+    for row in (*_selected(path, "immutable=1"), *logged, *carved):
+        if row.n not in found[row.match]:
+            found[row.match][row.n] = row
+            latest = row.match
+    matches = [
         Recorded(id_, [Entry(rows[n].at, rows[n].event) for n in takewhile(rows.__contains__, count())])
         for id_, rows in found.items()
         if 0 in rows and isinstance(rows[0].event, MatchStarted)
     ]
+    return matches, latest
 
 
-def _selected(path: Path) -> Iterator[Row]:
+def _selected(path: Path, how: str) -> Iterator[Row]:
     """What SQLite still gives, from either end. Only it can join a row that is longer than a page."""
     for order in ("ASC", "DESC"):
         rows = []
-        with suppress(sqlite3.Error, UnicodeDecodeError), closing(connect(path, "immutable=1")) as db:
+        with suppress(sqlite3.Error, UnicodeDecodeError), closing(connect(path, how)) as db:
             db.execute("PRAGMA writable_schema = ON")  # lets it open a file that is cut off
             for (body,) in db.execute(f"SELECT CAST(body AS BLOB) FROM events ORDER BY rowid {order}"):
                 with suppress(ValueError, TypeError, msgspec.DecodeError):

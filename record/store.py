@@ -4,12 +4,13 @@ import sqlite3
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 from typing import Self
 
 import msgspec
 
-from engine.events import Event, MatchPaused, MatchStarted
+from engine.events import Event, MatchPaused, MatchStarted, public
 from record.database import DamagedRecord, connect, connect_to_read, guard, transaction
 from record.match import Entry, NoSuchMatch, Recorded, Summary
 from record.schema import VERSION, migrate, version_of
@@ -87,6 +88,9 @@ class Store:
     def _save(self, match: Recorded, at_the_table: bool) -> None:
         db, summary = self._db, match.summary
         (stored,) = db.execute("SELECT length FROM matches WHERE id = ?", (match.id,)).fetchone() or (0,)
+        if stored and not self._agrees(match, min(stored, len(match.entries)) - 1):
+            self._move_aside(match.id)
+            stored = 0
         if stored >= len(match.entries):
             return
         rows = (Row(match.id, n, entry.at, entry.event) for n, entry in enumerate(match.entries[stored:], stored))
@@ -99,6 +103,18 @@ class Store:
             " ON CONFLICT (id) DO UPDATE SET summary = ?2, length = ?4, in_play = ?5",
             (match.id, _json(summary), _words(summary), len(match.entries), in_play),
         )
+
+    def _agrees(self, match: Recorded, n: int) -> bool:
+        bodies = self._db.execute("SELECT body FROM events WHERE match = ? AND n = ?", (match.id, n))
+        ours = Row(match.id, n, match.entries[n].at, public(match.entries[n].event))
+        rows = (ROW.decode(body) for (body,) in bodies)
+        return all(_json(msgspec.structs.replace(row, event=public(row.event))) == _json(ours) for row in rows)
+
+    def _move_aside(self, match_id: str) -> None:
+        """An import or a restore has added turns to a match that went on otherwise at the table. Both are kept."""
+        free = next(id_ for n in count(2) if self.find(id_ := f"{match_id}-{n}") is None)
+        self._save(Recorded(free, self.match(match_id).entries), at_the_table=False)
+        self._db.execute("DELETE FROM events WHERE match = ?", (match_id,))
 
     def matches(self, search: str = "", *, after: str | None = None, most: int = -1) -> Iterator[Summary]:
         """Newest first, by the order of storing. `after` is the last match of the page before."""

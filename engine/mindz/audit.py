@@ -39,8 +39,9 @@ def _audit(match: Match, event: Event) -> None:
     match event:
         case MatchStarted():
             raise RulesError("the match has already started")
-        case Prepared(facts={"round": str(colour)}):
-            _round(match, colour, msgspec.convert(event.facts.get("adds"), list[str] | None))
+        case Prepared(facts={"round": colour}):
+            adds = msgspec.convert(event.facts["adds"], list[str]) if "adds" in event.facts else None
+            _round(match, msgspec.convert(colour, str), adds)
         case Prepared():
             _tokens(match, msgspec.convert(event.facts, dict[str, dict[str, frozenset[str]]]).get("tokens", {}))
         case TurnPlayed():
@@ -93,6 +94,7 @@ def _turn(match: Match, event: TurnPlayed) -> None:
         raise RulesError(f"unknown source {event.source[:40]!r}")
     true = legal_play(before, claim) if event.source in JUDGED else allowed_play(before, claim, play.stands)
     drawable = all(played.card in DECK and played.bot in before.board.circles for played in play.order)
+    drawable &= not Counter(played.card for played in play.order) - Counter(play.cards)
     facts = [(p.ending, sorted(p.cards), p.stands, p.lost_at, [kind for kind, _ in p.function]) for p in (play, true)]
     if event.player not in before.bots or facts[0] != facts[1] or not drawable:
         raise RulesError("its facts do not agree with each other")

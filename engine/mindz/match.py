@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from engine.events import Event, MatchEnded, MatchPaused, MatchStarted, PlayerLeft, Prepared, TurnPlayed, TurnTakenBack
+from engine.events import Event, MatchEnded, MatchStarted, PlayerLeft, Prepared, TurnPlayed, TurnTakenBack
 from engine.mindz.boardfile import parse_board
-from engine.mindz.cards import ADVANCED, BASIC, Card
+from engine.mindz.cards import ADVANCED, BASIC, FUNC, Card
 from engine.mindz.endings import Ending, Played
 from engine.mindz.players import PLAYERS
 from engine.mindz.position import Position
-from engine.mindz.seat import Seat
+from engine.mindz.seat import Draw, Seat
 
 
 class Layout(msgspec.Struct, frozen=True):
@@ -63,19 +63,28 @@ class PastTurn:
     source: str
 
 
+class _Computer(Seat):
+    def draw(self, position: Position, nth: int) -> Draw:
+        """Some of its turns may have been entered or missed, so only the position says whether it has a Function."""
+        draw = super().draw(position, nth)
+        if self.colour in position.functions or not any(card.kind == FUNC for card in draw.hand):
+            return replace(draw, three=[])
+        return replace(draw, three=next(earlier.three for earlier in self._draws if earlier.three))
+
+
 class Match:
     def __init__(self, started: MatchStarted) -> None:
         setup, board = started.setup, parse_board(started.material["board"])
         self.start = Position.start(setup.level, setup.players, setup.house_rules, board, advanced=setup.advanced)
         self.seed = setup.seed or 0
-        self.computers = {c: Seat(c, PLAYERS[kind], self.seed) for c, kind in setup.computers.items()}
+        self.computers = {c: _Computer(c, PLAYERS[kind], self.seed) for c, kind in setup.computers.items()}
         self.rounds: Counter[str] = Counter()  # that each has had to build a program, where the table deals
         self.added: dict[str, list[list[str]]] = {}  # what each person on the screen added in each of them
         self.on_screen = setup.screen
         self.turns: list[PastTurn] = []
         self.left: dict[str, int] = {}  # the players who have gone, and after how many turns
         self.ended_early = False
-        self._packed_away = False
+        self.piles_known = True  # until cards may have been drawn for a turn that does not count
 
     @property
     def position(self) -> Position:
@@ -104,18 +113,16 @@ class Match:
             case TurnTakenBack():
                 del self.turns[event.turn - 1 :]
                 self.left = {colour: min(after, len(self.turns)) for colour, after in self.left.items()}
-                self.ended_early = False
+                self.ended_early = self.piles_known = False
             case PlayerLeft():
                 self.left[event.player] = len(self.turns)
-            case MatchPaused():
-                self._packed_away = True
             case MatchEnded():
                 self.ended_early = event.early
 
     def early_cards(self, turn: int, colour: str, hand: list[Card]) -> list[Card]:
         """The cards of a turn's hand that have come back before their pile ran out."""
         plays = [played.play for played in self.turns[: turn - 1] if played.before.player == colour]
-        if self._packed_away or not all(play.numbers for play in plays):  # nobody knows what is in the piles
+        if not (self.piles_known and all(play.numbers for play in plays)):
             return []
         early: list[Card] = []
         for pile in (BASIC, ADVANCED):

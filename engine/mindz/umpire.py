@@ -21,7 +21,7 @@ from engine.commands import (
     TakeBack,
 )
 from engine.errors import RulesError
-from engine.events import Event, FoulCalled, FoulMended, Json, MatchEnded, MatchStarted, Prepared
+from engine.events import Event, FoulCalled, FoulMended, Json, MatchEnded, MatchStarted, Prepared, TurnTakenBack
 from engine.game import Lamp, Status
 from engine.messages import N_, Voice, _, message
 from engine.mindz.cards import FUNC, FUNCTION_CODE, Card
@@ -32,7 +32,7 @@ from engine.mindz.hints import Hint
 from engine.mindz.match import Match, Seen
 from engine.mindz.placement import placing
 from engine.mindz.sighting import Sighting
-from engine.mindz.strays import strays
+from engine.mindz.strays import stands, strays
 from engine.mindz.view import match_view
 from engine.mindz.words import bot_name, result
 from engine.sighting import Unsure
@@ -57,6 +57,7 @@ class Umpire(ABC):
         self.match = Match(started)
         for event in past:
             self.match.apply(event)
+        self.match.piles_known = not past  # the game may have been packed away, with or without a pause
         self._t = started.t
         self._events: list[Event] = []
         self._seen: Sighting | None = None
@@ -64,6 +65,8 @@ class Umpire(ABC):
         self._blind_for = 0.0  # seconds without a view before the sighting that is being judged
         self._ready = False  # the pieces have been seen where the match has them
         self._interrupted = bool(past)  # so the mover's cards may already lie in the tray
+        self._lay_there: frozenset[Card] = frozenset()  # those cards, until the next player's come
+        self._cleared_away, self._resumed_at = False, 1
         self._lamps: frozenset[Lamp] = frozenset()
         self._finding: Finding = self._unseen()
         self._suspected: Foul | None = None
@@ -242,9 +245,29 @@ class Umpire(ABC):
         if not self._ready:
             if wait := self._setting_up(seen):
                 return wait
-            self._ready = True
+            self._ready, self._lay_there, self._cleared_away = True, frozenset(seen.cards), False
+            self._resumed_at = len(self.match.turns) + 1
+        self._begin_anew(seen)
         finding = self._judge(seen)
         return self._result() if self.match.over else finding
+
+    def _begin_anew(self, seen: Sighting) -> None:
+        """The mover may play the cards that lay in the tray, or clear them away and roll again."""
+        if not self._lay_there:
+            return
+        match, number = self.match, self._resumed_at
+        position, ended = match.before(number), len(match.turns) >= number
+        if len(match.turns) > number or (ended and match.position.player == position.player):
+            self._lay_there = frozenset()
+        elif any(card.colour != position.player for card in seen.cards):
+            self._lay_there = frozenset() if ended else self._lay_there
+        elif not seen.cards:
+            self._cleared_away = True
+        elif stands(position, seen) and (self._cleared_away or self._lay_there.isdisjoint(seen.cards)):
+            if ended:  # those cards could end where they began, so clearing them away passed for a turn
+                self._record(TurnTakenBack(self._t, number))
+            self._lay_there = frozenset()
+            self._begin()
 
     def _place_tokens(self, seen: Sighting) -> None:
         """Until the first card, any proper placement replaces the one before."""

@@ -4,6 +4,7 @@ import logging
 import threading
 from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
 
 from filelock import BaseFileLock
 
@@ -88,8 +89,11 @@ class Recorder:
     def match(self, match_id: str) -> Recorded:
         if match_id in self._unsaved:
             return self._unsaved[match_id]
-        with Store(self.folder, write=False) as store:
-            return store.match(match_id)
+        try:
+            with Store(self.folder, write=False) as store:
+                return store.match(match_id)
+        except DamagedRecord as damage:
+            self.report_damage(damage)
 
     def in_play(self) -> Recorded | None:
         """The match that was on the table when it last stopped, if the record can tell."""
@@ -106,7 +110,7 @@ class Recorder:
                 break
         return None
 
-    def report_damage(self, damage: DamagedRecord) -> None:
+    def report_damage(self, damage: DamagedRecord) -> NoReturn:
         """For other threads. The table's own rescues the record."""
         self.damage_seen.set()
         raise RecordError("the record is damaged, and the table is rescuing it: try again in a moment") from damage
@@ -140,6 +144,8 @@ class Recorder:
     def close(self) -> None:
         if self._unsaved and not self._must_save:
             self.flush()
+            for match_id in self._unsaved:
+                log.warning("The latest events of match %s are lost: %s.", match_id, self.failure)
         self._close_store()
         if self._lock:
             self._lock.release()

@@ -54,7 +54,9 @@ class Sitting(Generic[Seen]):
         self._record(self.referee.see(sighting, t - self._began))
 
     def obey(self, command: MatchCommand, t: float) -> None:
-        self._record(self.referee.obey(command, t - self._began))
+        events = self.referee.obey(command, t - self._began)
+        self.loose &= not events  # starting anew would lose them
+        self._record(events)
         self._commands += 1
 
     def resume(self, t: float) -> None:

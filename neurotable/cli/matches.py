@@ -79,6 +79,9 @@ def _writing(path: Path, library: Library) -> Iterator[IO[bytes]]:
     try:
         with draft.open("wb") as file:
             yield file
+            if not in_place:  # or a power cut could leave neither
+                file.flush()
+                os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
         raise NeurotableError(f"cannot write {path}: {error.strerror}") from error

@@ -2,8 +2,10 @@ import pytest
 
 from engine.commands import EndEarly, EnterTurn, Leave, TakeBack
 from engine.errors import RulesError
-from engine.events import MatchEnded
-from tests.support import Tabletop
+from engine.events import MatchEnded, Setup
+from engine.mindz.boardfile import classic
+from engine.mindz.rules import MindzRules
+from tests.support import VOICE, Tabletop
 
 
 def three_turns():
@@ -59,3 +61,26 @@ def test_no_card_is_called_early_once_the_piles_are_unknown():
     table = Tabletop().turn("Bo", "FWD", "d2").turn("Mo", "FWD", "b6")
     table.obey(EnterTurn({"cards": ["FWD"], "bot": "d3"})).put("Bo", "d3").turn("Mo", "FWD#1", "c6")
     assert table.turn("Bo", "FWD", "d4").notices == []
+
+
+def test_no_card_is_called_early_after_a_turn_that_does_not_count():
+    """Its cards may have been discarded, so the pile runs out sooner than the record says."""
+    table = three_turns().obey(TakeBack()).put("Jo", "f9").turn("Jo", "FWD#1", "f8")
+    assert (table.turn("Bo", "FWD", "d3").ends[-1], table.notices) == ("d3", [])
+
+
+@pytest.mark.parametrize("entered", [{"cards": ["LEFT"]}, {"cards": ["FUNC"], "function": ["LEFT", "RIGHT", "FWD"]}])
+def test_a_computer_makes_one_function_whatever_was_entered_for_it(entered):
+    rules = MindzRules(classic())
+    for seed in range(25):
+        started = rules.start(Setup("1.2", ("red", "green"), computers={"green": "easy"}, seed=seed), 0)
+        referee, events = rules.referee(started), []
+        while len(events) < 40 and not referee.match.over:
+            position = referee.match.position
+            if position.player == "green" and len(events) > 16:
+                referee = rules.referee(started, events, camera=False)
+                events += referee.see(None, 0) + referee.see(None, 9)
+            else:
+                question = {"cards": ["LEFT"]} if position.player in position.functions else entered
+                events += referee.obey(EnterTurn(referee.options(question, VOICE)["options"][0]["play"]), 0)
+        rules.scribe.check([started, *events])

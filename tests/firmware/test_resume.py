@@ -2,14 +2,14 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from engine.commands import Pause, Resume, StartMatch
+from engine.commands import ComputersTurn, Pause, Resume, StartAsTheyStand, StartMatch
 from engine.errors import NeurotableError
 from engine.events import Setup
 from engine.mindz.boardfile import load_board
 from firmware.devices.lamps import NoLamps
 from firmware.table.recorder import Recorder
 from record.store import Store
-from tests.support import DATA, Tabletop, ToldSight, cards, recorded
+from tests.support import DATA, Tabletop, ToldSight, cards, library_of, recorded
 
 STARTS = {"turquoise": "d1", "red": "a6"}
 
@@ -75,3 +75,56 @@ def test_a_match_on_another_board_is_left_as_it_is(data):
         with pytest.raises(NeurotableError, match="another board"):
             told.ask(Resume("a"))
         assert told.state["player"] == "red"
+
+
+@pytest.mark.parametrize("seen_empty", [True, False])
+@pytest.mark.parametrize("lying", ["LEFT LEFT#1", "LEFT RIGHT"])
+def test_the_mover_may_clear_them_away_and_roll_anew(interrupted, lying, seen_empty):
+    with switched_on(interrupted) as told:
+        told.show(bots={"turquoise": "d2", "red": "b6"}, cards=cards("Bo", lying), die=2)
+        if seen_empty:
+            told.take()
+        told.show(die=1, cards=cards("Bo", "FWD#1")).put("Bo", "d3").take()
+        assert [turn["bot"] for turn in told.state["turns"]] == ["d2", "b6", "d3"]
+        assert all(verdict["legal"] for verdict in told.verdicts)
+
+
+def test_the_mover_may_pick_them_up_before_moving(interrupted):
+    with switched_on(interrupted) as told:
+        told.show(bots={"turquoise": "d2", "red": "b6"}, cards=cards("Bo", "LEFT"), die=1).take().put("Bo", "c2")
+        assert [verdict["bot"] for verdict in told.verdicts] == ["c2"]
+
+
+def test_no_card_is_called_early_after_a_power_cut(interrupted):
+    with switched_on(interrupted) as told:
+        told.show(bots={"turquoise": "d2", "red": "b6"}).turn("Bo", "FWD", "d3")
+        assert told.verdicts[0]["notices"] == []
+
+
+def test_a_button_started_match_keeps_the_rounds_of_its_computer(told, library):
+    told.table.start(Setup("3.1", ("turquoise", "red"), computers={"red": "easy"}))
+    told.show(bots=STARTS).tokens("Bo", "d2 h1").tokens("Mo", "b5 c7").ask(StartAsTheyStand())
+    told.show().ask(ComputersTurn())
+    told.lay("Bo", "FWD")
+    assert "red builds 1" in library.export(told.state["match"]["id"], "text")
+
+
+def test_turns_imported_into_the_match_on_the_table_cost_it_nothing(told, library, tmp_path):
+    told.begin().turn("Bo", "FWD", "d2")
+    match_id, away = told.state["match"]["id"], library_of(tmp_path / "away")
+    away.take_in(library.export(match_id, "json").encode())
+    with switched_on(away.folder) as other:
+        other.ask(Resume(match_id))
+        other.show(bots={"turquoise": "d2", "red": "a6"}).turn("Mo", "FWD", "b6")
+    library.take_in(away.export(match_id, "json").encode())
+    told.turn("Mo", "LEFT", "a7")
+    ends = {match.id: library.match(match.id).events[-1].play["bot"] for match in library.matches()}
+    assert ends == {match_id: "a7", f"{match_id}-2": "b6"}
+
+
+def test_the_match_in_play_is_not_deleted_under_the_table(interrupted, library):
+    (match,) = library.matches()
+    with switched_on(interrupted), pytest.raises(NeurotableError, match="on the table"):
+        library.delete(match.id)
+    library.delete(match.id)
+    assert library.matches() == []

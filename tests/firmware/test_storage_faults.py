@@ -7,11 +7,12 @@ from random import Random
 
 import pytest
 
-from engine.commands import Pause
+from engine.commands import Pause, Resume
 from firmware.devices.lamps import NoLamps
 from firmware.table.recorder import Recorder
 from record.evidence import Album
 from record.match import RecordError
+from record.rescue import rescue
 from record.store import FILE_NAME, Store
 from tests.support import Tabletop, ToldSight, recorded
 
@@ -128,3 +129,27 @@ def test_photos_can_be_turned_off(data):
     with closing(Recorder(data, photo_bytes=0)) as recorder:
         assert ToldSight(recorder, NoLamps()).begin().turn("Bo", "FWD", "d2").verdicts
     assert not Album(data).path.exists()
+
+
+def test_a_rescue_keeps_an_older_match_in_play(told, data, library):
+    told.begin().turn("Bo", "FWD", "d2").begin().turn("Bo", "LEFT", "c1")
+    order = [match.id for match in library.matches()]
+    told.ask(Resume(order[1]))
+    cut = shutil.copytree(data, data.with_name("cut"))
+    rescue(cut)
+    with Store(cut, write=False) as store:
+        assert ([match.id for match in store.matches()], store.in_play().id) == (order, order[1])
+
+
+def test_a_rescue_finds_an_event_in_the_log_that_is_longer_than_a_page(told, data):
+    told.memory = {"much": "x" * 9000}
+    told.begin().turn("Bo", "FWD", "d2")
+    assert rescue(shutil.copytree(data, data.with_name("cut"))).matches == 1
+
+
+def test_a_stop_with_a_full_disk_says_what_is_lost(data, caplog):
+    told = ToldSight(recorder := Recorder(data), NoLamps()).begin()
+    with full_disk():
+        told.turn("Bo", "FWD", "d2")
+        recorder.close()
+    assert f"match {told.state['match']['id']} are lost" in caplog.text

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from engine.errors import NeurotableError
 from engine.mindz.match import Match
 from neurotable.games import rulebooks
+from record.formats.whole import read_json
 from record.intake import Outcome, read_match
 from record.store import Store
 from tests.matches import LEVELS, NAMES, untidy_match
@@ -97,7 +98,7 @@ def test_a_text_as_people_save_it_imports_like_a_clean_one(way, library):
 @pytest.mark.parametrize("way", ["BOM", "CRLF", "UTF-16"])
 def test_so_does_json(way, library):
     text = (DATA / "match-1.json").read_text("utf-8")
-    assert library.export(library.take_in(SAVED[way](text))[0], "json") == text
+    assert read_json(library.export(library.take_in(SAVED[way](text))[0], "json")) == read_json(text)
 
 
 @pytest.mark.parametrize(
@@ -207,3 +208,39 @@ def test_names_stay_text(data):
     assert [rows[0][key] for key in ("turn", "cards", "bot", "fouls")] == ["1", "FWD", "d2", "wrong_circle"]
     assert "<b>" not in replay_page(library, "a")
     assert read_match(library.export("a", "text").encode(), rulebooks())[0].started.setup.names == names
+
+
+PROGRAM = """[Level "3.1"]\n[Players "red green"]\n[Computer green "easy"]
+red tokens b5 c7\ngreen tokens d2 h1\ngreen builds 1\n1. red FWD FWD > fails"""
+
+
+@pytest.mark.parametrize(
+    ("number", "change"),
+    [
+        (1, lambda event: event["facts"].update(round={})),
+        (2, lambda event: event["facts"].update(adds=None)),
+        (3, lambda event: event["play"]["order"].append({"card": "FWD", "bot": "a6"})),
+        (3, lambda event: event.update(t=1e300)),
+    ],
+)
+def test_json_that_would_fail_later_is_refused_now(number, change, library):
+    match = json.loads(library.export(library.take_in(PROGRAM.encode())[0], "json"))
+    change(match["events"][number])
+    with pytest.raises(NeurotableError, match=f"event {number + 1}"):
+        library.take_in(json.dumps(match).encode())
+
+
+def test_json_with_an_edited_name_comes_in_beside_the_first(library):
+    edited = library.export(library.take_in(TYPED.encode())[0], "json").replace("Zoë", "Sam").encode()
+    assert [library.take_in(edited)[1] for _ in range(2)] == [Outcome.ADDED, Outcome.ALREADY_THERE]
+
+
+def test_a_long_match_is_not_replayed_for_each_of_its_events(library, monkeypatch):
+    lines = ['[Id "a"]', '[Level "1.1"]', '[Players "red green"]']
+    lines += [f"{n}. {('green > h4', 'red > b6')[n % 2]} {{gap}}" for n in range(1, 101)]
+    library.take_in("\n".join(lines).encode())
+    applied, apply = [], Match.apply
+    monkeypatch.setattr(Match, "apply", lambda match, event: applied.append(apply(match, event)))
+    assert library.take_in("\n".join([*lines, "ended early"]).encode())[1] == Outcome.ADDED
+    assert len(applied) < 500
+    assert library.take_in("\n".join(lines[:50]).encode()) == ("a", Outcome.ALREADY_THERE)

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from engine.commands import TakeBack
+from record.formats.whole import read_json
 from record.match import Recorded, RecordError
 from record.store import FILE_NAME, Store
 from tests.support import DATA, Tabletop, recorded
@@ -69,7 +70,7 @@ def test_a_newer_record_is_refused_untouched(data, tmp_path):
 def test_a_data_folder_of_version_1_opens_whole(data, library):
     shutil.copytree(DATA / "record-1", data)
     (summary,) = library.matches()
-    assert library.export(summary.id, "json") == (DATA / "match-1.json").read_text("utf-8")
+    assert read_json(library.export(summary.id, "json")) == read_json((DATA / "match-1.json").read_text("utf-8"))
     assert library.export(summary.id, "text") == (DATA / "match-1.txt").read_text("utf-8")
     assert any(step["photo"] for step in library.replay(summary.id)["steps"])
     with Store(data, write=True) as store:
