@@ -62,12 +62,11 @@ def mindz(board: Board | None = None, learnt: Path | None = None) -> "Game[Sight
 
 
 def amai(content: Content | None = None, *, stickers: bool = False) -> "Game[amai_sighting.Sighting]":
-    from vision.amai import sight as amai_sight
-
     from firmware.table import state
     from firmware.table.game import Game
     from neurotable.amai_guide import guide
     from vision import sight
+    from vision.amai import sight as amai_sight
 
     content = content or shipped()
     voice = Voice(AmaiRules.phrases, sight.PHRASES, amai_sight.PHRASES, state.PHRASES, telling.PHRASES)
@@ -134,3 +133,21 @@ def simulated(
         )
     known(level or FIRST_LEVELS[name], [FIRST_LEVELS[name]], "level")
     return amai_selfplay.simulate(amai_cards(cards), bots, matches, seed, house_rules)
+
+
+def printed(
+    name: str, paper: str, board: Board, cards: Path | None, data: Path | None, *, art: bool
+) -> dict[str, bytes]:
+    """A game's kit, by file name."""
+    from firmware.table.settings import Settings, load_settings
+    from kit.amai import prints as amai_prints
+    from kit.mindz import prints as mindz_prints
+    from kit.mindz.plan import Plan
+    from kit.mindz.strip import strip_template
+
+    if name == AmaiRules.name:
+        content = amai_cards(cards, data)
+        return amai_prints.pdfs(content, paper) | (amai_prints.art(content) if art else {})
+    plan, order = Plan(board), (load_settings(data) if data else Settings()).strip.order
+    template = {"led-template.pdf": strip_template(plan, paper, order)}
+    return mindz_prints.pdfs(plan, paper) | template | (mindz_prints.art(plan) if art else {})

@@ -15,7 +15,7 @@ from vision.cards import BOXED_CARD_MM, CARD_SLACK_MM, CROP_MM, CardReader, Deck
 from vision.images import Image, Points
 from vision.known_codes import code_spots
 from vision.pose import Box
-from vision.scene import PER_MM, Scene, around, grown, window
+from vision.scene import PER_MM, Scene, around, grown, paint, window
 
 BOXED_LARGE_CARD_MM = 95  # how far a large card of the boxed game may reach from its sticker's centre
 GRID_MM = 4  # of the coarse picture in which things are gathered into heaps
@@ -23,6 +23,8 @@ SPECK = 10  # percent of one of its pixels
 HEAP_GAP_MM = 20  # things this close together are searched as one
 HEAP_MM2 = 60  # of unexplained change, for a heap to be searched
 CODE_ROOM_MM = 14  # round a heap, since a code's pale margin is no change
+LONE_CARD_MM = 110  # across a heap that may be one small card, lying any way round
+MID_GREY = 128
 SAME_CODE_MM = CODE_MM / 2  # two codes' centres cannot be closer
 
 DECK = Deck(CARDS, lambda card: (size_of(card), code_down(card)))
@@ -58,25 +60,31 @@ class CardFinder:
             if scene.age(box := self._box(card, found.outline, found.code)) != found.age:
                 wanted[window(box)] = 1
                 del self.found[card]
-        heaps = list(_heaps(scene.changed & wanted))
         self._searched = int(scene.ages.max())
-        unread = self._search(scene, heaps) if heaps else None
+        unread = self._search(scene, scene.changed & wanted)
         for card, found in self.found.items():
             scene.explain(*self._reach(card, found.outline, found.code))
         return unread
 
-    def _search(self, scene: Scene, heaps: list[Box]) -> Points | None:
+    def _search(self, scene: Scene, changed: Image) -> Points | None:
+        if not (heaps := list(_heaps(changed))):
+            return None
         reader = _CodeReader(DECK, scene.frame, scene.pose)
         for card, found in self.found.items():
             reader.outlines[card], reader.codes[card] = found.outline, found.code
         for heap in heaps:
-            reader.sweep(heap)
-        spots = [at for heap in heaps for at in _spots(scene, heap)]
-        for at in spots:
-            if not reader.has_card_at(at):
-                reader.insist(around(at, CROP_MM))
+            reader.sweep(grown(heap, CODE_ROOM_MM))
+        # Two codes that touch look like one spot, so the second shows only when the first is read.
+        spots = _spots(scene, heaps, reader)
+        while [at for at in spots if not reader.has_card_at(at) and reader.insist(around(at, CROP_MM))]:
+            spots = _spots(scene, heaps, reader)
         # It could pass for a part of the card that it lies on, or next to.
         unread = [at for at in spots if not reader.has_card_at(at) and reader.unread_code_in(around(at, CROP_MM))]
+        for outline in reader.outlines.values():
+            paint(changed, outline, CARD_SLACK_MM, 0)
+        for left, top, right, bottom in () if self._stickers else _heaps(changed):
+            if max(right - left, bottom - top) < LONE_CARD_MM:  # glare leaves only a card's coloured end
+                reader.insist(grown((left, top, right, bottom), CODE_MM))
         for card, outline in reader.outlines.items():
             code = reader.codes[card]
             self.found[card] = Found(outline, code, scene.age(self._box(card, outline, code)))
@@ -101,12 +109,17 @@ def _heaps(unexplained: Image) -> Iterator[Box]:
     for outline in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, w, h = cv2.boundingRect(outline)
         if share[y : y + h, x : x + w].sum() / 100 * GRID_MM**2 > HEAP_MM2:
-            yield grown((x * GRID_MM, y * GRID_MM, (x + w) * GRID_MM, (y + h) * GRID_MM), CODE_ROOM_MM)
+            yield x * GRID_MM, y * GRID_MM, (x + w) * GRID_MM, (y + h) * GRID_MM
 
 
-def _spots(scene: Scene, heap: Box) -> list[Points]:
-    """Where there may be a code in the playing area, or on its edge."""
-    rows, columns = window(heap)
-    grey = cv2.cvtColor(scene.colour[rows, columns], cv2.COLOR_BGR2GRAY)
-    spots = [(spot + np.array([columns.start, rows.start])) / PER_MM for spot in code_spots(grey, PER_MM)]
+def _spots(scene: Scene, heaps: list[Box], reader: CardReader[Card]) -> list[Points]:
+    """Where there may be a code that is not yet read, in the playing area or on its edge."""
+    spots = []
+    for heap in heaps:
+        rows, columns = window(grown(heap, CODE_ROOM_MM))
+        origin = np.array([columns.start, rows.start]) / PER_MM
+        grey = cv2.cvtColor(scene.colour[rows, columns], cv2.COLOR_BGR2GRAY)
+        for code in reader.codes.values():
+            paint(grey, np.array([code, code]) - origin, SAME_CODE_MM, MID_GREY)
+        spots += [spot / PER_MM + origin for spot in code_spots(grey, PER_MM)]
     return [at for at in spots if distance(PLAYING_AREA, *at) < CODE_ROOM_MM]
