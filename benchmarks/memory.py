@@ -41,7 +41,7 @@ def play(path):
     from firmware.devices.camera import Frame
     from firmware.devices.films import Video
     from firmware.table.settings import PanelSettings, Settings
-    from neurotable.games import mindz
+    from neurotable.games.mindz import mindz
     from neurotable.wiring import live_table
 
     t, began, opener = 0.0, time.perf_counter(), build_opener(ProxyHandler({}))

@@ -11,7 +11,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from engine.events import Setup
 from firmware.table.settings import PanelSettings, Settings
-from neurotable.games import mindz
+from neurotable.games.mindz import mindz
 from neurotable.wiring import live_table
 from record.match import Recorded
 from record.store import Store

@@ -101,7 +101,7 @@ def measure(frames, viewers, pool):
     from engine.events import Setup
     from firmware.devices.camera import Frame
     from firmware.table.settings import PanelSettings, Settings
-    from neurotable.games import mindz
+    from neurotable.games.mindz import mindz
     from neurotable.sim.film import FRAME_RATE
     from neurotable.wiring import live_table
 

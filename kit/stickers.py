@@ -29,7 +29,7 @@ def sticker_sheets(stickers: Sequence[Sticker], paper: str) -> bytes:
             for (y, x), sticker in zip(places, stickers[first:], strict=False):
                 pen.modules(x, y, CODE_MM, modules(sticker.payload))
                 with pen.at(x - 22.4, y, -90):
-                    pen.text(0, 0, sticker.name, 3.2, sticker.colour, fit=CODE_MM)
+                    pen.paragraph(0, 0, sticker.name, 3.2, (CODE_MM + 6, 4.6), sticker.colour)
             for x in (-53.2, 53.2) if paper == "letter" else ():
                 pen.line([(x, -127), (x, 127)], CUT_LINE, 0.15, dash=(2, 1.5))
     return pen.pdf()

@@ -11,7 +11,7 @@ from firmware.table.feedback import Feedback
 from firmware.table.recorder import Recorder
 from firmware.table.settings import LampSettings
 from firmware.table.table import Table
-from neurotable.games import mindz
+from neurotable.games.mindz import mindz
 from tests.support import ToldSight, library_of
 
 # FFmpeg reads this once, and the tests write films before the product opens one.

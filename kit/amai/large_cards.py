@@ -91,6 +91,6 @@ def _lane(pen: Pen, lane: tuple[str, ...]) -> None:
 def _tile(pen: Pen, kind: str) -> None:
     colour = KIND_COLOURS[kind]
     pen.box(0, 0, TILE_MM + 1, TILE_MM, WHITE, colour, 0.4, round=1.8)
-    with pen.at(0, -1.3, scale=0.46):
+    with pen.at(0, -2, scale=0.4):
         symbol(pen, kind, bright(colour))
-    pen.paragraph(0, 3.8, _(CARD_WORDS[kind][0]), 1.8, (TILE_MM + 0.2, 3), font=PLAIN)
+    pen.paragraph(0, 3.2, _(CARD_WORDS[kind][0]), 2, (TILE_MM + 0.4, 4.3), font=PLAIN)

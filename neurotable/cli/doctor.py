@@ -49,14 +49,15 @@ def _checks(source: str | None, port: int | None, board: Board, learnt: Path | N
     from firmware.devices.mains import mains_hertz
     from firmware.table import checks
     from neurotable.games import on_offer
+    from neurotable.games.box import Material
 
     settings = Settings()
     try:
         settings = load_settings(data)
-        game = on_offer(data, board, learnt).make(settings.table.game, settings)
+        game = on_offer(Material(board, learnt, data=data)).make(settings.table.game, settings)
         yield checks.Check("settings", True, "They can be used.")
     except NeurotableError as error:
-        game = on_offer(data, None, None).make(Settings().table.game, Settings())
+        game = on_offer(Material()).make(Settings().table.game, Settings())
         yield checks.Check("settings", False, f"{error}.", "Correct that, or delete settings.toml to get the defaults.")
     yield from (checks.libraries(settings), checks.permissions(), checks.storage(data), checks.power())
     if is_in_use(data):

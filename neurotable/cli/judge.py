@@ -16,6 +16,7 @@ from engine.text import encoding_of
 from neurotable.cli import options
 from neurotable.cli.output import DONE, FOUND, print_json
 from neurotable.games import judge as answer
+from neurotable.games.box import Material
 
 MAX_LINE = 64 * 1024
 
@@ -52,6 +53,6 @@ def _reply(line: str, board: Board) -> Json:
     except (ValueError, RecursionError) as error:
         return {"error": f"not JSON: {'it is nested too deeply' if isinstance(error, RecursionError) else error}"}
     try:
-        return answer(question, board)
+        return answer(question, Material(board))
     except RulesError as error:
         return {"error": str(error)}

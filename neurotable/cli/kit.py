@@ -9,7 +9,8 @@ from engine.errors import NeurotableError
 from engine.languages import LANGUAGES, speaking
 from engine.mindz.board import Board
 from neurotable.cli import options
-from neurotable.games import printed
+from neurotable.games import BOXES
+from neurotable.games.box import Material
 
 HOW = {
     "mat.pdf": "one-sided",
@@ -39,7 +40,7 @@ def kit(
 ) -> None:
     """Write the mat and the cards to print into the folder OUT."""
     with speaking(language):
-        files = printed(game, paper, board, cards, data, art=art)
+        files = BOXES[game].printed(Material(board, None, cards, data), paper, art=art)
     try:
         out.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():

@@ -50,7 +50,8 @@ def test(board: Board, learnt: Path | None, data: Path) -> None:
     from firmware.devices.strip import DARK
     from firmware.table.cues import TUNES, Chime
     from firmware.table.glow import TRIAL
-    from neurotable.games import on_offer
+    from neurotable.games.box import Material
+    from neurotable.games.mindz import MindzBox
 
     settings, hardware = _open(data)
     with closing(hardware):
@@ -66,7 +67,9 @@ def test(board: Board, learnt: Path | None, data: Path) -> None:
         hardware.lamps.show(set())
         if hardware.strip is None:
             return
-        order = wired(on_offer(data, board, learnt).make("mindz", settings).rules.places, settings.strip.order)
+        order = wired(
+            MindzBox().lay_out(Material(board, learnt, data=data), settings).rules.places, settings.strip.order
+        )
         for name, colour in zip(("red", "green", "blue", "white"), TRIAL, strict=True):
             click.echo(f"The whole strip in {name}")
             hardware.strip.show([colour] * len(order))

@@ -9,7 +9,7 @@ import platformdirs
 
 from engine.mindz.board import Board
 from engine.mindz.boardfile import classic, load_board
-from neurotable.games import TITLES
+from neurotable.games import BOXES, FIRST
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -54,7 +54,7 @@ cards = click.option(
 )
 
 
-def game(default: str | None = "mindz") -> Callable[[Command], Command]:
+def game(default: str | None = FIRST) -> Callable[[Command], Command]:
     return click.option(
-        "--game", type=click.Choice(list(TITLES), case_sensitive=False), default=default, show_default=True
+        "--game", type=click.Choice(list(BOXES), case_sensitive=False), default=default, show_default=True
     )

@@ -13,6 +13,8 @@ from firmware.devices.mains import mains_hertz
 from firmware.table.settings import CameraSettings, PanelSettings, Settings, StripSettings, load_settings
 from neurotable.cli import options
 from neurotable.cli.output import print_verdict
+from neurotable.games import BOXES, on_offer
+from neurotable.games.box import Material
 
 
 @click.command()
@@ -38,14 +40,13 @@ def run(
 ) -> None:
     """Referee a real table, and serve its panel."""
     from firmware.devices import sources
-    from neurotable.games import on_offer
     from neurotable.wiring import live_table, run_until_stopped
     from vision.codes import has_zbar
 
     def choose(camera: CameraSettings) -> sources.Source:
         return sources.source(camera.source, (camera.width, camera.height), time, mains_hertz(camera.mains))
 
-    settings, games = _settings(data, host, port), on_offer(data, board, learnt, cards)
+    settings, games = _settings(data, host, port), on_offer(Material(board, learnt, cards, data))
     settings = replace(settings, camera=replace(settings.camera, source=source or settings.camera.source))
     frames = choose(settings.camera)
     with live_table(
@@ -62,7 +63,8 @@ def run(
 
 
 @click.command()
-@click.option("--level", default="1.1", show_default=True)
+@options.game()
+@click.option("--level", help="For Coder Mindz.  [default: 1.1]")
 @click.option("--seed", type=int, default=1, show_default=True, help="Another number plays another match.")
 @options.host
 @options.port
@@ -74,27 +76,26 @@ def run(
     default=lambda: options.default_data() / "demo",
     help="Where matches are kept.  [default: demo, in your user data folder]",
 )
-def demo(level: str, seed: int, host: str | None, port: int | None, board: Board, data: Path) -> None:
+def demo(game: str, level: str | None, seed: int, host: str | None, port: int | None, board: Board, data: Path) -> None:
     """Watch a match on a simulated table. It needs no camera, Pi or printer."""
     from firmware.devices.films import Paced
     from firmware.devices.pins import on_a_pi
     from firmware.devices.sources import Source
-    from neurotable.games import mindz
-    from neurotable.sim.mindz.demo import DemoCamera
     from neurotable.wiring import live_table, run_until_stopped
 
-    game, setup = mindz(board), Setup(level, ("turquoise", "red", "purple"), seed=seed)
-    game.rules.start(setup, 0)  # refuses a bad level before anything is opened
+    box, material = BOXES[game], Material(board)
+    laid_out, setup = box.lay_out(material, Settings()), Setup(level or box.first_level, box.demo_players, seed=seed)
+    laid_out.rules.start(setup, 0)  # refuses a bad level before anything is opened
     # The simulated players would not follow any other command.
     settings = _settings(data, host, port)
     settings = replace(settings, table=replace(settings.table, guided=True))
     if not on_a_pi():  # so that the panel shows one
         settings = replace(settings, strip=StripSettings("apa102"))
-    with live_table(game, settings, data, print_verdict, allowed=[StartMatch, AskHint, Act]) as live:
+    with live_table(laid_out, settings, data, print_verdict, allowed=[StartMatch, AskHint, Act]) as live:
         table, panel = live.table, live.panel
         click.echo(f"{panel.directions}\nThe simulated matches are kept in {data}. Ctrl-C stops the demo.")
         table.start(setup)
-        run_until_stopped(live, Source(lambda: Paced(DemoCamera(board, table.feed), time), live=False))
+        run_until_stopped(live, Source(lambda: Paced(box.demo_camera(material, table.feed), time), live=False))
 
 
 def _settings(data: Path, host: str | None, port: int | None) -> Settings:

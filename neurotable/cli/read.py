@@ -27,7 +27,7 @@ def read(
     setup: Path, board: Board, learnt: Path | None, draw: Path | None, as_json: bool, photos: tuple[str, ...]
 ) -> int:
     """Say what lies where in each photo."""
-    from neurotable.games import mindz
+    from neurotable.games.mindz import mindz
     from vision.images import jpeg, load_photo
     from vision.overlay import annotated
 

@@ -10,6 +10,8 @@ from engine.events import Json, Setup
 from engine.mindz.board import Board
 from neurotable.cli import options
 from neurotable.cli.output import DONE, FOUND, print_json, print_verdict
+from neurotable.games import BOXES
+from neurotable.games.box import Material
 
 
 @click.command()
@@ -46,14 +48,15 @@ def referee(
     from firmware.table.recorder import Recorder
     from firmware.table.settings import changed, load_settings
     from firmware.table.table import Table
-    from neurotable.games import on_offer
 
     if odd := next((name for name in names if "=" not in name), None):
         raise NeurotableError(f"--name is a colour and a name, such as red=Sam, not {odd!r}")
     named = dict(name.partition("=")[::2] for name in names)
     settings = load_settings(data)
     # A film is of the printed mat, whatever the table beside it plays on.
-    laid_out = on_offer(data, board, learnt, cards).make(game, changed(settings, {"table": {"board": "printed"}}))
+    laid_out = BOXES[game].lay_out(
+        Material(board, learnt, cards, data), changed(settings, {"table": {"board": "printed"}})
+    )
     setup = Setup(level or "", tuple(players.replace(",", " ").split()), house_rules, advanced, names=named)
     laid_out.rules.start(setup, 0)  # refuses a bad set-up before anything is opened
     status = DONE

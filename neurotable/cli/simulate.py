@@ -1,16 +1,18 @@
 """`neurotable simulate`"""
 
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 
 import click
+import msgspec
 
 from engine.errors import RulesError
+from engine.events import Setup
 from engine.mindz.board import Board
 from neurotable.cli import options
 from neurotable.cli.output import print_json
-from neurotable.games import simulated
+from neurotable.games import BOXES
+from neurotable.games.box import Material
 
 
 @click.command()
@@ -46,11 +48,12 @@ def simulate(
         raise RulesError(f"--bots names {len(kinds)} players, but there are {players} seats")
     kinds *= players // len(kinds)
     wins: Counter[int | None] = Counter()
-    results = simulated(game, level, kinds, matches, seed, house_rules, board, cards, advanced=advanced)
+    setup = Setup(level or BOXES[game].first_level, (), house_rules, advanced, seed=seed)
+    results = BOXES[game].simulate(Material(board, cards=cards), setup, kinds, matches)
     for number, result in enumerate(results, 1):
         wins[result.winner] += 1
         if as_json:
-            print_json(asdict(result))
+            print_json(msgspec.to_builtins(result))
         else:
             winner = "nobody" if result.winner is None else f"seat {result.winner} ({kinds[result.winner]})"
             click.echo(f"match {number}: {winner} wins, {result.turns} turns")

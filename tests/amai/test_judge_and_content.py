@@ -4,8 +4,8 @@ import pytest
 
 from engine.amai.contentfile import load_content, shipped
 from engine.errors import NeurotableError
-from engine.mindz.boardfile import classic
 from neurotable.games import judge
+from neurotable.games.box import Material
 
 SYSTEM = {
     "Sound": ["Data", "Data", "Independent"],
@@ -54,13 +54,13 @@ unless = "Robust"
     ],
 )
 def test_judge(more, why):
-    assert judge(ASKED | more, classic()) == {"legal": why is None, "why": why, "won": False}
+    assert judge(ASKED | more, Material()) == {"legal": why is None, "why": why, "won": False}
 
 
 def test_judge_sees_a_win():
     laid = {"laid": {"Sound": 3, "Language": 3, "Machine Learning": 3}, "conditions": ["Legal", "Robust"]}
     steps = [["Machine Learning", "Data"], [None, "Ethical"]]
-    assert [judge(ASKED | laid | {"build": steps[:n]}, classic())["won"] for n in (1, 2)] == [False, True]
+    assert [judge(ASKED | laid | {"build": steps[:n]}, Material())["won"] for n in (1, 2)] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_judge_sees_a_win():
 )
 def test_judge_refuses_what_cannot_arise(more):
     with pytest.raises(NeurotableError):
-        judge(ASKED | more, classic())
+        judge(ASKED | more, Material())
 
 
 def loaded(tmp_path, content):

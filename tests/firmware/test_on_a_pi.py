@@ -19,7 +19,7 @@ from firmware.table.hardware import Hardware
 from firmware.table.settings import PanelSettings, Settings, StripSettings
 from kit.mindz.plan import Plan
 from neurotable.cli import main
-from neurotable.games import mindz
+from neurotable.games.mindz import mindz
 from neurotable.sim.mindz.render import Renderer
 from neurotable.sim.mindz.table import SimTable
 from neurotable.sim.render import Room

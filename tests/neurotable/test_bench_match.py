@@ -14,7 +14,7 @@ from engine.amai.rules import AmaiRules
 from engine.amai.work import Play
 from engine.events import FoulCalled, FoulMended, MatchEnded, Setup, TurnPlayed
 from firmware.devices.camera import Frame
-from neurotable.games import amai
+from neurotable.games.amai import amai
 from neurotable.sim.amai.bench import SimBench
 from neurotable.sim.amai.demo import AmaiDemoCamera
 from neurotable.sim.amai.render import BenchRenderer

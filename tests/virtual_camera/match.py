@@ -24,7 +24,8 @@ from firmware.table.loop import run_table
 from firmware.table.recorder import Recorder
 from firmware.table.table import Table
 from kit.mindz.plan import Plan
-from neurotable.games import mindz, rulebooks
+from neurotable.games import rulebooks
+from neurotable.games.mindz import mindz
 from neurotable.sim.mindz.render import Renderer
 from neurotable.sim.mindz.script import Script
 from neurotable.sim.mindz.table import SimTable

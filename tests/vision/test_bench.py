@@ -20,7 +20,7 @@ from kit.mindz.plan import Plan
 from kit.mindz.prints import card_pictures
 from kit.paper import pages
 from kit.raster import rasterise
-from neurotable.games import amai
+from neurotable.games.amai import amai
 from neurotable.sim.amai.bench import SimBench, random_bench
 from neurotable.sim.amai.render import BenchRenderer
 from neurotable.sim.mindz.render import Renderer

@@ -15,6 +15,7 @@ from firmware.table.settings import load_settings
 from firmware.table.table import Table
 from kit.mindz.plan import Plan
 from neurotable.games import on_offer
+from neurotable.games.box import Material
 from neurotable.sim.mindz.render import Renderer
 from neurotable.sim.mindz.table import SimTable
 from neurotable.sim.render import Room
@@ -48,7 +49,7 @@ class Filmed:
 def guided(browser, size, game, recorder, lamps, library, data):
     @contextmanager
     def opened(image, path="/guide"):
-        film = Filmed(Table(game, recorder, Feedback(lamps), games=on_offer(data, None, None)))
+        film = Filmed(Table(game, recorder, Feedback(lamps), games=on_offer(Material(data=data))))
         film.image = image
         (thread := threading.Thread(target=film.run)).start()
         try:

@@ -1,0 +1,82 @@
+"""Puts amai! together from its rules, kit and sight."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine import telling
+from engine.amai.cards import PLAYERS
+from engine.amai.content import Content
+from engine.amai.contentfile import FILE_NAME as CARDS
+from engine.amai.contentfile import load_content, shipped
+from engine.amai.judge import judge
+from engine.amai.opening import LEVEL
+from engine.amai.rules import AmaiRules
+from engine.amai.selfplay import Result, simulate
+from engine.amai.sighting import Sighting
+from engine.errors import known
+from engine.events import Json, Setup
+from engine.messages import Voice
+from neurotable.games.box import Material
+
+if TYPE_CHECKING:
+    from firmware.devices.camera import Camera
+    from firmware.table.feed import Feed
+    from firmware.table.game import Game
+    from firmware.table.settings import Settings
+
+STICKERS = "stickers"
+
+
+def amai(content: Content | None = None, *, stickers: bool = False) -> "Game[Sighting]":
+    from firmware.table import state
+    from firmware.table.game import Game
+    from neurotable.games.amai_guide import guide
+    from vision import sight
+    from vision.amai import sight as amai_sight
+
+    content = content or shipped()
+    voice = Voice(AmaiRules.phrases, sight.PHRASES, amai_sight.PHRASES, state.PHRASES, telling.PHRASES)
+    files = {CARDS: content.source.encode(), STICKERS: b"yes" * stickers}
+    return Game(AmaiRules(content), amai_sight.AmaiSight(stickers=stickers), voice, files, guide(content))
+
+
+def _content(material: Material) -> Content:
+    """The cards of the file or, without one, of the data folder's, on top of the shipped ones."""
+    file = material.cards
+    if file is None and material.data and (material.data / CARDS).is_file():
+        file = material.data / CARDS
+    return load_content(file) if file else shipped()
+
+
+class AmaiBox:
+    name, title, first_level = AmaiRules.name, "amai!", LEVEL
+    demo_players: tuple[str, ...] = PLAYERS[:3]
+
+    def rulebook(self) -> AmaiRules:
+        return AmaiRules(shipped())
+
+    def lay_out(self, material: Material, settings: "Settings") -> "Game[Sighting]":
+        return amai(_content(material), stickers=settings.table.cards == "boxed")
+
+    def rebuilt(self, folder: Path) -> "Game[Sighting]":
+        stickers = (folder / STICKERS).is_file() and bool((folder / STICKERS).read_bytes())
+        return amai(_content(Material(data=folder)), stickers=stickers)
+
+    def judge(self, question: object, material: Material) -> Json:
+        return judge(question)
+
+    def simulate(self, material: Material, setup: Setup, bots: Sequence[str], matches: int) -> Iterator[Result]:
+        known(setup.level, [LEVEL], "level")
+        return simulate(_content(material), bots, matches, setup.seed or 0, setup.house_rules)
+
+    def printed(self, material: Material, paper: str, *, art: bool) -> dict[str, bytes]:
+        from kit.amai import prints
+
+        content = _content(material)
+        return prints.pdfs(content, paper) | (prints.art(content) if art else {})
+
+    def demo_camera(self, material: Material, feed: "Feed") -> "Camera":
+        from neurotable.sim.amai.demo import AmaiDemoCamera
+
+        return AmaiDemoCamera(_content(material), feed)

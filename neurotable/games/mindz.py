@@ -1,0 +1,90 @@
+"""Puts Coder Mindz together from its rules, kit and sight."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine import telling
+from engine.errors import BoardError
+from engine.events import Json, Setup
+from engine.messages import Voice
+from engine.mindz.board import Board
+from engine.mindz.boardfile import classic, load_board
+from engine.mindz.judge import judge
+from engine.mindz.rules import MindzRules
+from engine.mindz.selfplay import Result, simulate
+from engine.mindz.sighting import Sighting
+from neurotable.games.box import Material
+
+if TYPE_CHECKING:
+    from firmware.devices.camera import Camera
+    from firmware.table.feed import Feed
+    from firmware.table.game import Game
+    from firmware.table.settings import Settings
+
+LAYOUT = "layout.toml"
+
+
+def mindz(board: Board | None = None, learnt: Path | None = None) -> "Game[Sighting]":
+    """On the printed mat of a board, or on the boxed board that was learnt into a folder."""
+    from firmware.table import state
+    from firmware.table.game import Game
+    from kit.mindz.plan import Plan
+    from neurotable.games.mindz_guide import guide
+    from vision import sight
+    from vision.mindz import sight as mindz_sight
+    from vision.mindz.boxed import BoxedSight
+    from vision.mindz.learnt import FILES, load_learnt
+
+    voice = Voice(MindzRules.phrases, sight.PHRASES, mindz_sight.PHRASES, state.PHRASES, telling.PHRASES)
+    if learnt is None:
+        plan = Plan(board or classic())
+        layout = {LAYOUT: plan.board.source.encode()}
+        return Game(MindzRules(plan.board), mindz_sight.MindzSight(plan), voice, layout, guide(plan))
+    boxed = load_learnt(learnt)
+    if board not in (None, classic(), boxed.board):
+        raise BoardError(f"{learnt} was learnt with another layout: leave out --layout, or learn it again")
+    files = {name: (learnt / name).read_bytes() for name in FILES}
+    return Game(MindzRules(boxed.board), BoxedSight(boxed), voice, files, guide(None))
+
+
+class MindzBox:
+    name, title, first_level = MindzRules.name, "Coder Mindz", "1.1"
+    demo_players: tuple[str, ...] = ("turquoise", "red", "purple")
+
+    def rulebook(self) -> MindzRules:
+        return MindzRules(classic())
+
+    def lay_out(self, material: Material, settings: "Settings") -> "Game[Sighting]":
+        from firmware.table.settings import BOARD_FOLDER
+
+        boxed = material.data / BOARD_FOLDER if material.data and settings.table.board == "boxed" else None
+        return mindz(material.board, material.learnt or boxed)
+
+    def rebuilt(self, folder: Path) -> "Game[Sighting]":
+        return mindz(load_board(folder / LAYOUT)) if (folder / LAYOUT).exists() else mindz(learnt=folder)
+
+    def judge(self, question: object, material: Material) -> Json:
+        return judge(question, material.board or classic())
+
+    def simulate(self, material: Material, setup: Setup, bots: Sequence[str], matches: int) -> Iterator[Result]:
+        seed, board = setup.seed or 0, material.board or classic()
+        return simulate(setup.level, bots, matches, seed, setup.house_rules, board, advanced=setup.advanced)
+
+    def printed(self, material: Material, paper: str, *, art: bool) -> dict[str, bytes]:
+        from firmware.table.settings import Settings, load_settings
+        from kit.mindz import prints
+        from kit.mindz.plan import Plan
+        from kit.mindz.strip import strip_template
+
+        plan, settings = (
+            Plan(material.board or classic()),
+            load_settings(material.data) if material.data else Settings(),
+        )
+        template = {"led-template.pdf": strip_template(plan, paper, settings.strip.order)}
+        return prints.pdfs(plan, paper) | template | (prints.art(plan) if art else {})
+
+    def demo_camera(self, material: Material, feed: "Feed") -> "Camera":
+        from neurotable.sim.mindz.demo import DemoCamera
+
+        return DemoCamera(material.board or classic(), feed)
