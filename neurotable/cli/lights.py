@@ -67,9 +67,8 @@ def test(board: Board, learnt: Path | None, data: Path) -> None:
         hardware.lamps.show(set())
         if hardware.strip is None:
             return
-        order = wired(
-            MindzBox().lay_out(Material(board, learnt, data=data), settings).rules.places, settings.strip.order
-        )
+        game = MindzBox().lay_out(Material(board, learnt, data=data), settings)
+        order = wired(game.rules.places, settings.strip.order)
         for name, colour in zip(("red", "green", "blue", "white"), TRIAL, strict=True):
             click.echo(f"The whole strip in {name}")
             hardware.strip.show([colour] * len(order))
