@@ -15,7 +15,7 @@ export const languageStep = {
     let chosen = spoken;
     const options = LANGUAGES.map(([value, label]) => ({ value, label, lang: value, icon: "speech" }));
     return {
-      content: [tiles(_("Language"), options, chosen, (value) => (chosen = value)),
+      content: [tiles(_("The table's language"), options, chosen, (value) => (chosen = value)),
         html("p", { class: "quiet" }, _("The Dutch and Spanish texts were made by a language model."))],
       leave: () => chosen !== spoken && new Promise(() => location.assign(`/guide?language=${chosen}#pin`)),
     };

@@ -28,7 +28,7 @@ export const settingsStep = {
     }
     const select = (options) => html("select", {}, ...options.map(([value, label]) => html("option", { value }, label)));
     const rows = [
-      row(_("Language"), "table", "language", select(LANGUAGES)),
+      row(_("The table's language"), "table", "language", select(LANGUAGES)),
       row(_("Camera"), "camera", "source", select(cameras().map(({ value, label }) => [value, label]))),
       setup.offer.boxed && row(_("Board"), "table", "board", select([["printed", _("The printed kit")], ["boxed", _("My boxed game")]])),
       setup.offer.stickers && row(_("Cards"), "table", "cards", select([["printed", _("The printed kit")], ["boxed", _("My boxed game")]])),
