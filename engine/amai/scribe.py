@@ -11,6 +11,7 @@ from engine.amai.scoresheet import read_sheet, write_sheet
 from engine.amai.sighting import CONDITIONS_PLACE, DISCARDS_PLACE, EVENT_PLACE, LOST_PLACE
 from engine.amai.view import bench_view, match_view, stage_view
 from engine.amai.work import Play
+from engine.audit import follow
 from engine.errors import RulesError
 from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
 from engine.messages import Voice
@@ -35,14 +36,7 @@ class AmaiScribe:
             raise RulesError(f"the cards: {error}") from error
         if start_match(started.setup, content, 0).setup != started.setup:
             raise RulesError("the set-up is not written as Neurotable writes it")
-        match = Match(started)
-        for number, event in enumerate(events[1:], 2):
-            try:
-                audit(match, event)
-            except RulesError as error:
-                turn = f" (turn {event.turn})" if isinstance(event, TurnPlayed) else ""
-                raise RulesError(f"event {number}{turn}: {error}") from error
-            match.apply(event)
+        follow(Match(started), events, audit)
 
     def write(self, events: Sequence[Event]) -> list[str]:
         match = Match(_started(events))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
+from engine.audit import follow
 from engine.errors import BoardError, RulesError
 from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
 from engine.messages import Voice
@@ -34,14 +35,7 @@ class MindzScribe:
             raise RulesError(f"the board: {error}") from error
         if start_match(started.setup, board, 0).setup != started.setup:
             raise RulesError("the set-up is not written as Neurotable writes it")
-        match = Match(started)
-        for number, event in enumerate(events[1:], 2):
-            try:
-                audit(match, event)
-            except RulesError as error:
-                turn = f" (turn {event.turn})" if isinstance(event, TurnPlayed) else ""
-                raise RulesError(f"event {number}{turn}: {error}") from error
-            match.apply(event)
+        follow(Match(started), events, audit)
 
     def write(self, events: Sequence[Event]) -> list[str]:
         match = _match(events)

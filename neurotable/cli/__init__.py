@@ -29,7 +29,8 @@ INTERRUPTED = 130
         matches.matches,
         replay.replay,
         pin.pin,
-    ]
+    ],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="neurotable")
 def cli() -> None:

@@ -169,9 +169,15 @@ def test_a_busy_port_is_refused(run):
 
 
 @pytest.mark.parametrize(
-    ("command", "words", "lamp"), [("run --source usb:63", "No camera", "WAIT"), ("demo", "turn 1", None)]
+    ("command", "words", "game", "lamp"),
+    [
+        ("run --source usb:63", "No camera", "mindz", "WAIT"),
+        ("run --game amai --source usb:63", "No camera", "amai", "WAIT"),
+        ("demo", "turn 1", "mindz", None),
+        ("demo --game amai", "turn 1", "amai", None),
+    ],
 )
-def test_the_servers_start_answer_and_stop_cleanly(command, words, lamp):
+def test_the_servers_start_answer_and_stop_cleanly(command, words, game, lamp):
     arguments = [sys.executable, "-m", "neurotable", *command.split(), "--port", "0"]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
         try:
@@ -181,7 +187,7 @@ def test_the_servers_start_answer_and_stop_cleanly(command, words, lamp):
                 state = json.load(response)
         finally:
             process.send_signal(signal.SIGINT)
-        assert (process.wait(20), state["game"]) == (0, "mindz")
+        assert (process.wait(20), state["game"]) == (0, game)
     assert lamp is None or state["lamps"] == [lamp]
 
 

@@ -2,12 +2,13 @@
 
 import threading
 from contextlib import contextmanager
-from itertools import count
+from itertools import chain, count
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
+from engine.amai.contentfile import shipped
 from engine.mindz.boardfile import classic
 from firmware.devices.camera import Frame
 from firmware.table.feedback import Feedback
@@ -16,6 +17,9 @@ from firmware.table.table import Table
 from kit.mindz.plan import Plan
 from neurotable.games import on_offer
 from neurotable.games.box import Material
+from neurotable.sim.amai.bench import SimBench
+from neurotable.sim.amai.render import BenchRenderer
+from neurotable.sim.amai.script import BenchScript
 from neurotable.sim.mindz.render import Renderer
 from neurotable.sim.mindz.table import SimTable
 from neurotable.sim.render import Room
@@ -100,6 +104,7 @@ def test_the_printed_kit_to_a_first_turn(guided, data):
             page.get_by_label(label).fill("482913")
         page.get_by_role("button", name="Save the PIN").click()
         expect(page.get_by_role("dialog")).to_have_count(0, **PATIENCE)
+        go_on(page, "Which game")
         go_on(page, "play on")
         go_on(page, "Print your kit")
         expect(page.get_by_label("Letter")).to_be_checked()  # the browser is American
@@ -189,6 +194,35 @@ def test_a_boxed_board_to_a_first_turn(guided, data):
     assert load_settings(data).table.board == "boxed"
 
 
+def test_amai_to_a_first_turn(guided, data):
+    bench, renderer = SimBench(Random(1)), BenchRenderer(shipped(), Room(size=(1280, 800)))
+    script = BenchScript(bench, shipped(), ("red", "green"), 0)
+    with guided(renderer.still(bench), "/guide#game") as (page, film):
+        page.get_by_label("amai!").check()
+        go_on(page, "play on")
+        page.get_by_label("My boxed game").check()
+        go_on(page, "Print your kit")
+        expect(page.locator(".handouts a")).to_have_text(["The bench", "Stickers for the cards"])
+        assert load_settings(data).table.cards == "boxed"
+        page.locator("#step-back").click()
+        page.get_by_label("The printed kit").check()
+        go_on(page, "Print your kit")
+        expect(page.locator(".handouts a")).to_have_count(4)
+        go_on(page, "Aim the camera")
+        expect(page.locator(".tips")).to_contain_text("looks great", **PATIENCE)
+        go_on(page, "Lamps")
+        go_on(page, "first turn")
+        check_access(page)
+        for _ in chain(script.gathering(), script.acts()):
+            for _ in range(4):  # frames, for the bench to come to rest
+                film.show(renderer.still(bench))
+            if film.table.feed.state["turns"]:
+                break
+        page.wait_for_url("**/")
+    table = load_settings(data).table
+    assert (table.game, table.cards, table.guided) == ("amai", "printed", True)
+
+
 def test_the_language_the_settings_and_skipping(guided, data):
     with guided(boxed.camera()(boxed.table()), "/guide#settings") as (page, _):
         page.get_by_label("loudspeaker").select_option("off")
@@ -202,7 +236,7 @@ def test_the_language_the_settings_and_skipping(guided, data):
         page.locator("#step-next").click()
         page.wait_for_url("**language=nl#pin")
         page.locator("#step-next:enabled").click()
-        expect(page.locator("[value=printed]")).to_be_checked()
+        expect(page.locator("[value=mindz]")).to_be_checked()
         page.locator("#guide-skip").click()
         page.wait_for_url("**/")
     table = load_settings(data).table

@@ -1,4 +1,5 @@
-// The steps before the table is laid: the language, the PIN, the board and the prints.
+// The steps before the table is laid: the language, the PIN, the game, the board and the prints.
+import { get, post } from "../api.js";
 import { button, html } from "../dom.js";
 import { unlock } from "../lock.js";
 import { _ } from "../words.js";
@@ -37,6 +38,27 @@ export const pinStep = {
       async leave() {
         await setup.load();
         await setup.change("table", "language", spoken);
+      },
+    };
+  },
+};
+
+export const gameStep = {
+  id: "game",
+  title: _("Which game comes first?"),
+  lead: _("You can change this later."),
+  async open() {
+    const { game, games } = await get("choices");
+    let chosen = game;
+    const options = Object.entries(games).map(([value, label]) => ({ value, label, icon: "box" }));
+    return {
+      content: [tiles(_("Game"), options, chosen, (value) => (chosen = value))],
+      async leave() {
+        if (chosen === game) return;
+        await post("game", { name: chosen });
+        // Each game has a style sheet of its own.
+        history.pushState(null, "", "/guide#board");
+        await new Promise(() => location.reload());
       },
     };
   },

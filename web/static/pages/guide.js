@@ -1,7 +1,7 @@
 // The set-up guide. The address names the step, so Back and a reload both work.
 import { $, html } from "../dom.js";
 import { follow } from "../follow.js";
-import { boardStep, kitStep, languageStep, pinStep } from "../guide/begin.js";
+import { boardStep, gameStep, kitStep, languageStep, pinStep } from "../guide/begin.js";
 import { circlesStep, homesStep, linksStep, photosStep, safeStep } from "../guide/boxed.js";
 import { cameraStep } from "../guide/camera.js";
 import { botsStep, lampsStep, turnStep } from "../guide/play.js";
@@ -11,8 +11,8 @@ import { _ } from "../words.js";
 
 // A step has an `id`, a `title`, a `lead` and `open(page)`, and may have `applies()`, `ready()` and `label`.
 // `open` gives its `content`, and may give `show(state)` and `leave()`, which throws to stay.
-const STEPS = [languageStep, pinStep, boardStep, kitStep, cameraStep, photosStep, circlesStep, safeStep, homesStep, linksStep,
-  botsStep, lampsStep, turnStep];
+const STEPS = [languageStep, pinStep, gameStep, boardStep, kitStep, cameraStep, photosStep, circlesStep, safeStep, homesStep,
+  linksStep, botsStep, lampsStep, turnStep];
 const route = () => STEPS.filter((step) => step.applies?.() ?? true);
 let opened = {};
 let closing = new AbortController();

@@ -1,0 +1,25 @@
+"""Checks the events of a match that comes from a file."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
+
+from engine.errors import RulesError
+from engine.events import Event, TurnPlayed
+
+
+class Follower(Protocol):
+    def apply(self, event: Event) -> None: ...
+
+
+Match = TypeVar("Match", bound=Follower)
+
+
+def follow(match: Match, events: Sequence[Event], audit: Callable[[Match, Event], None]) -> None:
+    """Applies those after MatchStarted. The RulesError of one that `audit` refuses says which it is."""
+    for number, event in enumerate(events[1:], 2):
+        try:
+            audit(match, event)
+        except RulesError as error:
+            turn = f" (turn {event.turn})" if isinstance(event, TurnPlayed) else ""
+            raise RulesError(f"event {number}{turn}: {error}") from error
+        match.apply(event)
