@@ -1,5 +1,7 @@
 """The referee of a race, turn by turn: roll, lay, move, verdict, amend, mend. docs/playing.md tells it in words."""
 
+from dataclasses import replace
+
 import msgspec
 
 from engine.commands import GoOn, LetStand, MatchCommand
@@ -35,6 +37,7 @@ class RaceReferee(Umpire):
         self._settled = False
         self._replaced: list[Play] = []  # the last turn's earlier endings
         self._left_lying: set[Card] = set()
+        self._too_eager: set[str] = set()  # who moved their Bot while their cards lay out of turn
         self._lost_track = False
         self._dealt: tuple[Position, Move] | None = None
 
@@ -114,7 +117,7 @@ class RaceReferee(Umpire):
         finding = self._follow(seen)
         if not isinstance(finding, Foul):
             return finding
-        turn = self._turn
+        turn, finding = self._turn, self._charged(finding, seen)
         if finding.code == "out_of_turn" and finding.player == turn.position.next_player and not turn.drawn:
             self._lost_track |= turn.player not in self.match.computers and self._has_set_off(seen)
         if not self._lost_track:
@@ -123,6 +126,13 @@ class RaceReferee(Umpire):
             self._go_on(seen)
             return self._result() if self.match.position.over else self._follow(seen)
         return Wait(message("wait.missed"))
+
+    def _charged(self, foul: Foul, seen: Sighting) -> Foul:
+        """A Bot that its own player moved out of turn is not the foul of whoever plays before or after."""
+        if foul.code == "out_of_turn" and seen.bots.get(foul.player) != self._seen_before.bots.get(foul.player):
+            self._too_eager.add(foul.player)
+        eager = next((colour for colour in self._too_eager if seen.bots.get(colour) == foul.origin), None)
+        return replace(foul, player=eager) if eager and foul.code == "other_bot" else foul
 
     def _hands_at_work(self, seen: Sighting) -> set[str]:
         """The players whose cards or Bot have changed since the sighting before, other than by a shot."""
@@ -301,7 +311,7 @@ class RaceReferee(Umpire):
     def _accept(self, turn: Turn, play: Play, *, reminder: bool = False, source: str = "camera") -> None:
         self._note(turn, play, [message("notice.cards_left", bot=bot_name(turn.player))] * reminder, source)
         self._turn = Turn(turn.number + 1, self.match.position)
-        self._last, self._settled, self._replaced = turn, False, []
+        self._last, self._settled, self._replaced, self._too_eager = turn, False, [], set()
         self._lost_track = False
 
     def _amend(self, last: Turn, play: Play) -> None:

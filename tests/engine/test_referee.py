@@ -4,7 +4,7 @@ import pytest
 
 from engine.commands import GoOn, LetStand, TakeBack
 from engine.errors import RulesError
-from engine.events import MatchEnded, TurnPlayed
+from engine.events import FoulCalled, MatchEnded, TurnPlayed
 from engine.messages import message
 from engine.mindz.match import Match
 from engine.sighting import Unsure
@@ -223,6 +223,15 @@ class TestAmend:
         assert (table.says, table.fouls) == ("Put Jo back on f9.", [])
         assert table.lay("Mo", "FWD").fouls == ["other_bot"]
         assert table.put("Jo", "f9").put("Mo", "b6").take().ends == ["d2", "b6"]
+
+    def test_a_bot_that_was_moved_out_of_turn_is_its_own_players_foul(self):
+        between = Tabletop("Bo Mo Jo").turn("Bo", "FWD", "d2")
+        between.lay("Jo", "FWD").put("Jo", "f8").take().lay("Mo", "FWD")
+        during = Tabletop("Bo Mo Jo").roll(1).lay("Bo", "FWD")
+        during.lay("Jo", "FWD").put("Jo", "f8").take("Jo").put("Bo", "d2").take()
+        for table in (between, during):
+            called = [(event.foul, event.player) for event in table.events if isinstance(event, FoulCalled)]
+            assert called == [("out_of_turn", "purple"), ("other_bot", "purple")]
 
     def test_a_player_who_is_also_next_starts_a_new_turn(self):
         table = near_the_end(bots={"turquoise": "d5", "red": "i6"}, finished=("red",))
