@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from itertools import groupby
+from typing import cast
 
 import font_fredoka_one
 from reportlab.lib.colors import HexColor
@@ -16,6 +17,8 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
+
+from engine.errors import NeurotableError
 
 Point = tuple[float, float]
 Size = tuple[float, float]
@@ -30,6 +33,16 @@ ROUND_FILE: str = font_fredoka_one.font_files[ROUND]
 def _load_fonts() -> None:
     pdfmetrics.registerFont(TTFont(ROUND, ROUND_FILE))
     pdfmetrics.registerFont(TTFont(PLAIN, "Vera.ttf"))  # comes with reportlab
+
+
+def _font_for(words: str, wanted: str) -> str:
+    """A font silently leaves out the letters that it lacks."""
+    for font in (wanted, PLAIN):
+        glyphs = cast("TTFont", pdfmetrics.getFont(font)).face.charToGlyph
+        lacking = [letter for letter in words if not (letter.isspace() or glyphs.get(ord(letter)))]
+        if not lacking:
+            return font
+    raise NeurotableError(f"cannot print {words[:40]!r}: the kit's fonts have no {lacking[0]!r}")
 
 
 class Pen:
@@ -150,6 +163,7 @@ class Pen:
         self, x: float, y: float, words: str, size: float, colour: str = INK, font: str = ROUND, fit: float = math.inf
     ) -> None:
         """A line about its centre, made smaller where it would be wider than `fit`."""
+        font = _font_for(words, font)
         size = min(size, fit / pdfmetrics.stringWidth(words, font, 1))
         with self.at(x, y + size * 0.35):
             self._canvas.scale(1, -1)
@@ -161,6 +175,7 @@ class Pen:
         self, x: float, y: float, words: str, size: float, room: Size, colour: str = INK, font: str = ROUND
     ) -> None:
         """Lines about their centre, in letters made smaller until all of them fit the room."""
+        font = _font_for(words, font)
         while len(lines := simpleSplit(words, font, size, room[0])) * size * LEADING > room[1]:
             size *= 0.96
         for n, line in enumerate(filter(None, lines)):

@@ -79,12 +79,12 @@ class Library:
         return self.voice.say(self.rules(match.game).title(match.level))
 
     def results(self) -> list[Json]:
-        """For each name, the matches that it has played to their end, and won."""
+        """For each name, the matches that it has played and that have ended, and those that it won."""
         played: Counter[str] = Counter()
         won: Counter[str] = Counter()
         spelt: dict[str, str] = {}
         for match in self.matches():
-            for player in match.players if match.over else ():
+            for player in match.players if match.over and match.turns else ():
                 name = spelt.setdefault((name := self.name_of(match, player)).casefold(), name)
                 played[name] += 1
                 won[name] += match.ranking[:1] == (player,)

@@ -102,7 +102,7 @@ def _numbered(text: str, what: str, tables: list[dict[str, Any]], read: Callable
             if entries.setdefault(number, entry) is not entry:
                 raise RulesError(f"number {number} is given twice")
         except (RulesError, msgspec.ValidationError) as error:
-            where = f"at line {heads[index]}" if len(heads) == len(tables) else index + 1
+            where = f"that begins at line {heads[index]}" if len(heads) == len(tables) else index + 1
             raise ContentError(f"the {what} {where}: {str(error).replace('`$.', '`')}") from None
     return entries
 

@@ -6,12 +6,12 @@ from itertools import combinations
 
 import msgspec
 
-from engine.amai.cards import HAND, KINDS, SPECIALISATIONS
+from engine.amai.cards import CONDITIONS, HAND, KINDS, SPECIALISATIONS
 from engine.amai.content import DRAW, LOSE_FREE, LOSE_HAND, SKIP_BUILD, SWAP, TAKE, EventCard
 from engine.amai.deal import PURPLE, Deal, back_of, event_number, is_face_up
 from engine.amai.entering import MOST_CARDS, possible
 from engine.amai.race import TRADING, Race
-from engine.amai.work import Happening, Loss, Play, Step
+from engine.amai.work import Dealing, Happening, Loss, Play, Step
 from engine.errors import RulesError
 
 # A verb, and what it acts on, such as ("lay", "Sound", "Data"). A Condition's lane is "".
@@ -34,6 +34,7 @@ class Stage(msgspec.Struct):
     may_build: bool = True
     bargain: list[str] = []  # the partner, the card given, the card asked for
     asked: list[str] = []  # the players who have had an offer
+    dealings: list[Dealing] = []
 
 
 @dataclass(frozen=True)
@@ -104,10 +105,11 @@ class Flow:
             case "partner":
                 others = [p for p in self.race.from_(self.actor)[1:] if not self.race.is_protected(p, self._event)]
                 return [(asks, other) for other in others if deal.hands[other] and (held or self._event.effect == TAKE)]
-            case "give" | "offer":
+            case "give":
                 return [(asks, card) for card in held]
-            case "want":
-                return [(asks, card) for card in KINDS if card != self.stage.bargain[1]]
+            case "offer" | "want":
+                cards = held if asks == "offer" else [card for card in KINDS if card != self.stage.bargain[1]]
+                return [*((asks, card) for card in cards), ("cancel",)]
             case "answer":
                 return [("decline",), *[("accept",)] * (self.stage.bargain[2] in held)]
         return self._building()
@@ -135,6 +137,10 @@ class Flow:
             return False
         if any(who not in before.players for who in (*(who for who, _ in tasks), *stage.bargain[:1])):
             return False
+        for dealing in stage.dealings:
+            others = CONDITIONS if dealing.what == "protected" else ("", *before.players)
+            if dealing.player not in before.players or dealing.other not in others:
+                return False
         # The losses that are still to come, made in any way.
         events = list(stage.events)
         for victim, asks in tasks if events else ():
@@ -164,7 +170,7 @@ class Flow:
     @property
     def is_private(self) -> bool:
         """Whether a choice must be asked even if there is only one: not to ask would give a hand away."""
-        if self.asks in ("give", "offer") or (self.asks == "drop" and self._event.card is None):
+        if self.asks == "give" or (self.asks == "drop" and self._event.card is None):
             return len(self.deal.hands[self.actor]) > 1
         return self.asks == "answer"
 
@@ -188,6 +194,8 @@ class Flow:
             case ("trade", partner):
                 stage.bargain, stage.asked = [partner], [*stage.asked, partner]
                 stage.tasks = [(stage.player, "offer"), (stage.player, "want"), (partner, "answer")]
+            case ("cancel",):
+                stage.bargain, stage.tasks, stage.asked = [], [], stage.asked[:-1]
             case _:
                 self._do_task(choice)
         self._go_on()
@@ -207,10 +215,12 @@ class Flow:
             case ("partner", partner):
                 self._hand_over(partner, actor, self.deal.luck().choice(hands[partner]))
                 stage.enough += 1
+                self._note(Dealing("took", actor, partner))
             case ("give", card):
                 partner = stage.bargain.pop()
                 self._hand_over(partner, actor, self.deal.luck().choice(hands[partner]))
                 self._hand_over(actor, partner, card)
+                self._note(Dealing("swapped", actor, partner))
             case ("offer" | "want", card):
                 stage.bargain.append(card)
             case (answer,):
@@ -218,6 +228,10 @@ class Flow:
                 if answer == "accept":
                     self._hand_over(stage.player, actor, given)
                     self._hand_over(actor, stage.player, asked)
+                self._note(Dealing("traded" if answer == "accept" else "declined", stage.player, actor))
+
+    def _note(self, dealing: Dealing) -> None:
+        self.stage.dealings.append(msgspec.structs.replace(dealing, events=len(self.stage.events)))
 
     def _hand_over(self, giver: str, taker: str, card: str) -> None:
         self.deal.hands[giver].remove(card)
@@ -255,13 +269,20 @@ class Flow:
     def _happen(self, event: EventCard) -> None:
         stage, me = self.stage, self.stage.player
         stage.events.append(Happening(event.number))
+        for target in self.race.threatened(me, event):
+            if event.unless and self.race.is_protected(target, event):
+                self._note(Dealing("protected", target, event.unless))
         if event.effect == DRAW:
             drawn = list(filter(None, (self.deal.draw(PURPLE) for _ in range(event.count))))
             self.deal.discard(*filter(event_number, drawn))
             self.deal.hands[me] += (extra := [card for card in drawn if not event_number(card)])
             stage.enough += len(extra)
+            if extra:
+                self._note(Dealing("drew", me))
         elif event.effect in (TAKE, SWAP):
             stage.tasks = [(me, "partner")]
+            if not self.choices:
+                self._note(Dealing("nobody", me))
         elif event.effect == SKIP_BUILD:
             stage.may_build &= self.race.is_protected(me, event)
         else:

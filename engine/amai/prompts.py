@@ -1,7 +1,7 @@
 """What a match on the screen asks, in words."""
 
 from engine.amai.flow import Choice, Flow
-from engine.amai.telling import heap, laying, lost
+from engine.amai.telling import dealt, heap, laying, lost
 from engine.amai.words import card_name, player_name, read_out
 from engine.messages import Message, in_turn, message
 
@@ -10,8 +10,11 @@ def public_prompt(flow: Flow) -> Message:
     """It is shown to everyone and said aloud, so it names no card of a hand."""
     stage, sentences = flow.stage, []
     asks = "trade" if flow.asks in ("offer", "want") else flow.asks
-    for happening in () if stage.build or stage.asked else stage.events[-2:]:
+    for number, happening in () if stage.build or stage.asked else list(enumerate(stage.events, 1))[-2:]:
         sentences += [read_out(flow.race.content.events[happening.event]), *map(lost, happening.lost)]
+        sentences += [dealt(dealing) for dealing in stage.dealings if dealing.events == number]
+    if stage.asked and not (stage.build or stage.tasks):
+        sentences += map(dealt, stage.dealings[-1:])
     asks = "discard" if asks == "build" and not stage.may_build else asks
     return in_turn(*sentences, message(f"amai.ask.{asks}", player=player_name(flow.actor)))
 

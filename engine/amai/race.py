@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.amai.cards import KINDS, SPECIALISATIONS
-from engine.amai.content import LOSE_FREE, LOSE_HAND, SKIP_BUILD, Content, EventCard
+from engine.amai.content import DRAW, LOSE_FREE, LOSE_HAND, SKIP_BUILD, SWAP, TAKE, Content, EventCard
 from engine.amai.words import card_names, player_name
 from engine.amai.work import Happening, Loss, Objection, Play, Step, Work
 from engine.messages import message, words
@@ -76,6 +76,12 @@ class Race:
     def targets(self, player: str, event: EventCard) -> tuple[str, ...]:
         """Those at whom a harmful Event of this player's is aimed."""
         return self.from_(player) if event.everyone else (player,)
+
+    def threatened(self, player: str, event: EventCard) -> tuple[str, ...]:
+        """Those whom a Condition could protect from this player's Event."""
+        if event.effect in (TAKE, SWAP):
+            return self.from_(player)[1:]
+        return () if event.effect == DRAW else self.targets(player, event)
 
     def victims(self, player: str, event: EventCard) -> list[str]:
         return [target for target in self.targets(player, event) if not self.is_protected(target, event)]

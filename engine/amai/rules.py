@@ -10,7 +10,7 @@ from engine.amai.contentfile import parse_content
 from engine.amai.opening import LEVEL, NAME, setup_for, start_match
 from engine.amai.phrases import PHRASES
 from engine.amai.players import PLAYERS
-from engine.amai.race import HOUSE_RULES
+from engine.amai.race import HOUSE_RULES, OWN_SYSTEMS
 from engine.amai.referee import BenchReferee
 from engine.amai.screen import EntryReferee, ScreenReferee
 from engine.amai.scribe import AmaiScribe
@@ -59,11 +59,13 @@ class AmaiRules:
         return message("amai.invitation")
 
     def choices(self, voice: Voice) -> Json:
+        has_own = any(system.is_own for system in self.content.systems.values())
+        rules = [rule for rule in HOUSE_RULES if has_own or rule != OWN_SYSTEMS]
         return stage_view(voice) | {
             "levels": {LEVEL: voice.say(self.title(LEVEL))},
             "lessons": {LEVEL: {part: voice.say(message(f"amai.lesson.{part}")) for part in ("new", "idea")}},
             "computers": {kind: voice.say(message(f"amai.computer.{kind}")) for kind in PLAYERS},
-            "house_rules": {rule: voice.say(message(f"amai.rule.{rule}")) for rule in HOUSE_RULES},
+            "house_rules": {rule: voice.say(message(f"amai.rule.{rule}")) for rule in rules},
         }
 
     def view(self, seen: Sighting, voice: Voice) -> Json:

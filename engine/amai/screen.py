@@ -12,6 +12,7 @@ from engine.amai.deal import Deal, dealt_systems
 from engine.amai.flow import Choice, Flow, Stage
 from engine.amai.players import PLAYERS
 from engine.amai.prompts import labelled, private_prompt, public_prompt
+from engine.amai.telling import dealt
 from engine.amai.view import card_view, columns_view, match_view
 from engine.amai.words import player_name
 from engine.commands import Act, EnterTurn, MatchCommand
@@ -138,8 +139,8 @@ class ScreenReferee(Chair):
     def _take(self, flow: Flow, choice: Choice) -> None:
         if (play := flow.take(choice)) is None:
             return self._keep(flow, begun=True)
-        turn = len(self.match.turns) + 1
-        self._record(TurnPlayed(self._t, turn, flow.stage.player, msgspec.to_builtins(play), source="typed"))
+        turn, notices = len(self.match.turns) + 1, tuple(map(dealt, flow.stage.dealings))
+        self._record(TurnPlayed(self._t, turn, flow.stage.player, msgspec.to_builtins(play), notices, "typed"))
         self._flow, self._begun, race = None, False, self.match.race
         return None if race.winner else self._keep(Flow.begin(race, flow.deal, race.movers[0]), begun=False)
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from engine.amai.cards import FEATURES
-from engine.amai.content import LOSE_FREE, LOSE_HAND, SKIP_BUILD, TAKE, Content, EventCard
+from engine.amai.content import LOSE_FREE, Content, EventCard
 from engine.amai.race import Race
 from engine.amai.words import card_name, player_name, read_out
-from engine.amai.work import Loss, Play, Step
+from engine.amai.work import Dealing, Loss, Play, Step
 from engine.messages import Message, in_turn, message, words
 
 
@@ -30,6 +30,13 @@ def lost(loss: Loss) -> Message:
     return message(key, player=player_name(loss.player), card=laying((loss.lane, loss.card)))
 
 
+def dealt(dealing: Dealing) -> Message:
+    player = player_name(dealing.player)
+    if dealing.what == "protected":
+        return message("amai.protected", player=player, condition=card_name(dealing.other))
+    return message(f"amai.told.{dealing.what}", player=player, other=player_name(dealing.other or dealing.player))
+
+
 def told(content: Content, player: str, play: Play) -> Message:
     name, sentences = player_name(player), []
     for happening in play.events:
@@ -47,8 +54,7 @@ def told(content: Content, player: str, play: Play) -> Message:
 def announced(race: Race, player: str, event: EventCard) -> Message:
     """The Event read out, with who is protected and which cards are free."""
     sentences = [read_out(event)]
-    harms = event.effect in (LOSE_FREE, LOSE_HAND, SKIP_BUILD)
-    for target in race.targets(player, event) if harms else race.from_(player)[1:] if event.effect == TAKE else ():
+    for target in race.threatened(player, event):
         name = player_name(target)
         if race.is_protected(target, event) and event.unless:
             sentences.append(message("amai.protected", player=name, condition=card_name(event.unless)))

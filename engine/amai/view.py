@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from engine.amai.cards import CONDITIONS, EVENT, KINDS, PLAYERS, SHEET, SYSTEM, Card
+from engine.amai.cards import CONDITIONS, EVENT, KINDS, PLAYERS, SHEET, SPECIALISATIONS, SYSTEM, Card
 from engine.amai.content import Content
 from engine.amai.deal import back_of, event_number
 from engine.amai.race import Race
@@ -32,7 +32,8 @@ def bench_view(cards: Iterable[tuple[str, Card]], content: Content, voice: Voice
     """Without the sheets and systems."""
     small = [(place, card) for place, card in cards if card.kind not in (SHEET, SYSTEM)]
     names = [(place, f"{EVENT} {card.number}" if card.kind == EVENT else card.kind) for place, card in small]
-    return {"cards": [{"place": place} | card_view(name, content, voice) for place, name in names]}
+    lanes = {lane: voice.say(card_name(lane)) for lane in SPECIALISATIONS}
+    return {"cards": [{"place": at, "lane": lanes.get(at)} | card_view(name, content, voice) for at, name in names]}
 
 
 def match_view(race: Race, computers: Collection[str], voice: Voice, held: Mapping[str, int] | None = None) -> Json:

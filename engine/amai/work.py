@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -33,6 +33,15 @@ class Loss(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
 class Happening(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     event: int
     lost: tuple[Loss, ...] = ()
+
+
+class Dealing(msgspec.Struct, frozen=True):
+    """What everyone would see happen to hands. It names no card of one."""
+
+    what: Literal["drew", "took", "swapped", "nobody", "protected", "traded", "declined"]
+    player: str
+    other: str = ""  # the second player, or the Condition that protects
+    events: int = 0  # how many the turn had had by then
 
 
 class Play(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

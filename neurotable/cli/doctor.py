@@ -58,7 +58,8 @@ def _checks(source: str | None, port: int | None, board: Board, learnt: Path | N
         yield checks.Check("settings", True, "They can be used.")
     except NeurotableError as error:
         game = on_offer(Material()).make(Settings().table.game, Settings())
-        yield checks.Check("settings", False, f"{error}.", "Correct that, or delete settings.toml to get the defaults.")
+        cure = "Correct the file, or move it away to get the defaults."
+        yield checks.Check("settings", False, f"{error}.", cure)
     yield from (checks.libraries(settings), checks.permissions(), checks.storage(data), checks.power())
     if is_in_use(data):
         yield from checks.of_a_running_table(settings, _state(settings.panel.host, port or settings.panel.port))

@@ -33,10 +33,10 @@ HOW = {
 @options.game()
 @options.layout
 @options.cards
-@click.option("--data", type=options.PATH, metavar="DIR", help="Follow its settings' LED order, and its amai.toml.")
+@options.data
 @click.option("--art", is_flag=True, help="Also write PNGs of every part, and layout.json.")
 def kit(
-    out: Path, paper: str, language: str, game: str, board: Board, cards: Path | None, data: Path | None, art: bool
+    out: Path, paper: str, language: str, game: str, board: Board, cards: Path | None, data: Path, art: bool
 ) -> None:
     """Write the mat and the cards to print into the folder OUT."""
     with speaking(language):

@@ -28,6 +28,7 @@ from neurotable.games.box import Material
 @options.advanced
 @options.layout
 @options.cards
+@options.data
 @options.as_json
 def simulate(
     game: str,
@@ -40,6 +41,7 @@ def simulate(
     advanced: bool,
     board: Board,
     cards: Path | None,
+    data: Path,
     as_json: bool,
 ) -> None:
     """Play whole matches between computer players, without a table."""
@@ -49,7 +51,7 @@ def simulate(
     kinds *= players // len(kinds)
     wins: Counter[int | None] = Counter()
     setup = Setup(level or BOXES[game].first_level, (), house_rules, advanced, seed=seed)
-    results = BOXES[game].simulate(Material(board, cards=cards), setup, kinds, matches)
+    results = BOXES[game].simulate(Material(board, cards=cards, data=data), setup, kinds, matches)
     for number, result in enumerate(results, 1):
         wins[result.winner] += 1
         if as_json:

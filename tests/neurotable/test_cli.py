@@ -4,7 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
-from itertools import islice
+from itertools import islice, takewhile
 from random import Random
 from urllib.request import ProxyHandler, build_opener
 
@@ -12,10 +12,15 @@ import cv2
 import numpy as np
 import pytest
 
+from engine.amai.contentfile import shipped
 from engine.mindz.boardfile import classic
 from engine.mindz.position import Position
 from kit.mindz.plan import Plan
 from neurotable.cli import main
+from neurotable.cli.options import default_data
+from neurotable.sim.amai.bench import SimBench
+from neurotable.sim.amai.render import BenchRenderer
+from neurotable.sim.amai.script import BenchScript
 from neurotable.sim.film import FRAME_RATE, film
 from neurotable.sim.mindz.render import Renderer
 from neurotable.sim.mindz.script import Script
@@ -214,3 +219,46 @@ def test_matches_rescues_a_damaged_record(run, tmp_path):
     status, listed, said = run(f"matches list --json --data {tmp_path}")
     assert (status, lines(listed)[0]["turns"]) == (0, 2)
     assert "damaged-1" in said
+
+
+OWN_SYSTEM = """
+[[system]]
+number = 23
+theme = "Work"
+title = "{}"
+plan.Graphics = "Data, Data, Self-learning"
+plan.Robotics = "Data, Independent, Data"
+plan."Machine Learning" = "Data, Data, Self-learning, Data"
+"""
+
+
+def own_cards(title):
+    default_data().mkdir(parents=True, exist_ok=True)
+    (default_data() / "amai.toml").write_text(OWN_SYSTEM.format(title), "utf-8")
+
+
+def test_own_cards_in_the_usual_data_folder_are_printed_and_played(run, tmp_path):
+    own_cards("Çorap Şeyi")
+    assert run(f"kit {tmp_path} --game amai")[0] == 0
+    assert (tmp_path / "own-systems.pdf").exists()
+    _, printed, _ = run("simulate --game amai --players 5 --matches 12 --bots strong --house-rule own_systems --json")
+    assert any(23 in line["systems"] for line in lines(printed))
+
+
+def test_a_letter_that_cannot_be_printed_is_named(run, tmp_path):
+    own_cards("Sock 🧦")
+    status, _, errors = run(f"kit {tmp_path / 'kit'} --game amai")
+    assert (status, errors) == (2, "neurotable: cannot print 'Sock 🧦': the kit's fonts have no '🧦'\n")
+
+
+def test_an_amai_film_is_refereed(run, tmp_path):
+    bench = SimBench(Random(0))
+    script = BenchScript(bench, shipped(), ("red", "green"), 0)
+    acts = takewhile(lambda _: len(script.turns) < 3, script.acts())
+    writer = cv2.VideoWriter(str(tmp_path / "bench.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), FRAME_RATE, (1280, 800))
+    for image in film(bench, acts, BenchRenderer(shipped(), Room(size=(1280, 800)))):
+        writer.write(image)
+    writer.release()
+    status, printed, _ = run(f"referee {tmp_path / 'bench.mp4'} --game amai --players red,green --json")
+    verdicts = [(line["player"], line.get("foul")) for line in lines(printed)]
+    assert (status, verdicts) == (1, [("red", None), ("green", script.fouls[0]), ("green", None)])

@@ -71,3 +71,30 @@ def test_a_turn_is_entered_when_the_camera_has_died(browser, size, recorder, lib
             "Red laid Sound and Data on Sound.This turn was entered by hand."
         )
         screen.tick()
+
+
+def test_a_trade_with_a_computer_is_answered_and_leaves_the_hand_open(browser, size, recorder, library):
+    screen = ScreenTable(recorder)
+    screen.begin(
+        "red green yellow", names={"red": "Ada"}, computers={"yellow": "strong"}, house_rules=("trading",), seed=1
+    )
+    with panel_page(browser, size, screen.table.feed, library) as page:
+        for target in (
+            "#uncover",
+            "button.column",
+            "text=Trade with Yellow",
+            "[data-group=offer]",
+            "[data-group=want]",
+        ):
+            answer(page, screen, button := page.locator("#hand").locator(target).first)
+            button.click()
+        answer(page, screen, page.locator("#says", has_text="the trade with Red"))
+        answer(page, screen, page.locator("#hand button"))
+        expect(page.locator("#hand .hand li")).to_have_count(5)
+        screen.tick()
+
+
+def test_five_players_fit_a_projector(browser, recorder, library):
+    screen = ScreenTable(recorder).begin("red green turquoise purple yellow", names={"red": "Ada"}, seed=1)
+    with panel_page(browser, {"width": 1280, "height": 720}, screen.table.feed, library, "/projector") as page:
+        expect(page.locator(".system").last).to_be_in_viewport(ratio=1)

@@ -6,8 +6,13 @@ import { _ } from "./words.js";
 
 const option = (value, text) => html("option", { value }, text);
 
-export function corrections(game, called, show) {
-  const send = (state, command, body = {}) => post(command, { ...body, revision: state.revision }).then(show);
+const WHATEVER_THE_TURN = ["leave", "end"]; // so that a computer's moves cannot keep refusing them
+
+export function corrections(game, called, show, latest) {
+  function send(state, command, body = {}) {
+    const { revision } = WHATEVER_THE_TURN.includes(command) && latest().match?.id === state.match?.id ? latest() : state;
+    return post(command, { ...body, revision }).then(show);
+  }
 
   function choose(state, command, title, label, options, field, parse = String) {
     const choice = html("select", {}, ...options);

@@ -29,7 +29,9 @@ export function goLive(hands, more = () => {}) {
     for (const key of ["says", "doubt", "warning"]) say($(key), state[key]);
     $("says").classList.toggle("long", state.says.length > LONG);
     say($("hint-says"), state.hint);
-    if (shown && state.verdict?.legal && $("verdict").textContent !== state.verdict.told) $("verdict").textContent = state.verdict.told;
+    const last = state.turns.at(-1);
+    const told = last ? [last.told, ...last.notices].join(" ") : "";
+    if ($("verdict").textContent !== told) $("verdict").textContent = told;
     const winner = state.match?.over && state.match.players.find((one) => one.place === 1)?.colour;
     const speaker = winner || (state.foul && state.verdict?.player) || state.player;
     document.body.classList.toggle("foul", state.foul);

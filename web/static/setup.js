@@ -23,6 +23,7 @@ export function newMatch(choices, game, state, show) {
 
   function refresh() {
     for (const one of seats) one.kind.disabled = one.name.disabled = !one.box.checked;
+    if (game.computersNeedScreen && playing().some(({ kind }) => kind.value)) where.value = "screen";
     own.refresh();
   }
 

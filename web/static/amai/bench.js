@@ -26,9 +26,9 @@ function columns(all) {
 }
 
 function lying(cards) {
-  const titles = { event: _("Event"), lost: _("Lost"), discards: _("Discards") };
+  const titles = { event: _("Event"), lost: _("Lost"), discards: _("Discards"), conditions: _("Conditions") };
   const groups = {};
-  for (const one of cards) (groups[titles[one.place] ?? _("Build")] ??= []).push(one);
+  for (const one of cards) (groups[titles[one.place] ?? one.lane ?? _("Build")] ??= []).push(one);
   const rows = Object.entries(groups).map(([title, here]) => html("div", { class: "lane" }, html("span", {}, title), html("ol", { class: "hand" }, ...here.map((one) => card(one)))));
   return [html("h2", {}, _("On the bench")), ...(rows.length ? rows : [html("p", { class: "quiet" }, _("No cards"))])];
 }

@@ -15,14 +15,16 @@ export function handFor(hands) {
     if (hadFocus) node.querySelector("button")?.focus({ preventScroll: true });
   }
 
-  async function uncover(actor, columns) {
+  async function uncover(actor, { columns, setup }) {
     const asked = shown;
     const { says, hand, options } = await hands.ask({});
     if (asked !== shown) return;
     holder = actor;
     const choice = ({ says: label, action, group }) => {
       const choose = () => hands.attempt(() => hands.send("act", { action }));
-      if (group !== "column") return button(label, choose, { class: ["discard", "trade"].includes(group) ? "plain" : "", "data-group": group });
+      const person = ["youngest", "partner"].includes(group) && setup.names[action.choice[1]];
+      const look = { class: ["discard", "trade", "cancel"].includes(group) ? "plain" : "", "data-group": group };
+      if (group !== "column") return button(person ? `${person} (${label})` : label, choose, look);
       const cards = [...columns[action.choice[1]]].reverse();
       const name = `${label}: ${cards.map((one) => one.name).join(", ")}`;
       const pile = cards.map((one) => card(one, { small: true, tag: "span" }));
@@ -42,11 +44,12 @@ export function handFor(hands) {
     }
     const actor = match?.players.find((one) => one.colour === match.actor);
     const key = `${match?.id} ${actor?.colour}`;
-    if (key !== holder && match?.players.filter((one) => !one.computer).length > 1) holder = null;
+    const kept = actor?.computer && holder === `${match.id} ${state.player}`; // a computer answers within the holder's turn
+    if (key !== holder && !kept && match?.players.filter((one) => !one.computer).length > 1) holder = null;
     if (!state.offers.includes("act")) return fill();
-    if (key === holder) return hands.attempt(() => uncover(key, match.columns));
+    if (key === holder) return hands.attempt(() => uncover(key, match));
     const name = actor && (match.setup.names[actor.colour] ?? actor.name);
-    fill(html("p", { class: "offers" }, button(actor ? _("I am {name}: show my cards", { name }) : _("Choose"), () => hands.attempt(() => uncover(key, match.columns)), { class: "", id: "uncover" })));
+    fill(html("p", { class: "offers" }, button(actor ? _("I am {name}: show my cards", { name }) : _("Choose"), () => hands.attempt(() => uncover(key, match)), { class: "", id: "uncover" })));
   }
 
   return { node, draw };

@@ -8,6 +8,8 @@ export { face } from "../amai/cards.js";
 
 export const called = (name, colour) => `${name} (${colour})`;
 
+export const computersNeedScreen = true;
+
 export const rematch = (setup) => ({ ...setup, seed: null });
 
 // Who starts follows from the names, so there is nothing more to ask.

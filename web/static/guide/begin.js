@@ -1,7 +1,7 @@
 // The steps before the table is laid: the language, the PIN, the game, the board and the prints.
 import { get, post } from "../api.js";
 import { button, html } from "../dom.js";
-import { unlock } from "../lock.js";
+import { role, unlock } from "../lock.js";
 import { _ } from "../words.js";
 import { icon, tiles } from "./parts.js";
 import { LANGUAGES, setup } from "./setup.js";
@@ -18,7 +18,11 @@ export const languageStep = {
     return {
       content: [tiles(_("The table's language"), options, chosen, (value) => (chosen = value)),
         html("p", { class: "quiet" }, _("The Dutch and Spanish texts were made by a language model."))],
-      leave: () => chosen !== spoken && new Promise(() => location.assign(`/guide?language=${chosen}#pin`)),
+      async leave() {
+        if (chosen === spoken) return;
+        if ((await role()) === "grown_up") await post("settings", { table: { language: chosen } }); // else after the PIN
+        await new Promise(() => location.assign(`/guide?language=${chosen}#pin`));
+      },
     };
   },
 };

@@ -37,8 +37,8 @@ const show = goLive(hands, (state, before) => {
   $("resuming").hidden = !state.match?.resuming || !state.match.watching;
   $("rematch").hidden = !state.match?.over;
   if ($("welcome")) $("welcome").hidden = Boolean(state.match);
-  if (!before) greet(state);
   if (!before && sessionStorage.getItem("neurotable.choosing")) $("new-match").click(); // the page has reloaded for another game
+  else if (!before) greet(state);
   sessionStorage.removeItem("neurotable.choosing");
 });
 
@@ -55,7 +55,7 @@ function turnLine(turn, setup) {
   return html("li", { "data-colour": turn.player }, told, ...remarks.map((text) => html("small", {}, text)));
 }
 
-const correct = corrections(game, called, show);
+const correct = corrections(game, called, show, () => shown);
 for (const button of commands) button.onclick = () => attempt(() => correct(button.dataset.command, shown));
 $("new-match").onclick = () => newMatch(choices, game, shown, show);
 $("rematch").onclick = () => attempt(() => post("match", game.rematch(shown.match.setup)).then(show));
