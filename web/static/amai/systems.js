@@ -23,7 +23,7 @@ function system(one, name, mover) {
     one.held != null && _("In hand: {count}", { count: one.held }),
     one.system && (one.place ? _("Complete!") : _("To go: {count}", { count: one.to_go })),
   ];
-  const head = html("h2", {}, face(one.colour), name ? `${name} (${one.name})` : one.name, html("small", {}, facts.filter(Boolean).join(" · ")));
+  const head = html("h2", {}, face(one.colour), name ? `${name} (${one.name})` : one.name, html("small", {}, facts.filter(Boolean).map((fact) => fact.replaceAll(" ", "\u00a0")).join(" · ")));
   const about = one.system ? [html("strong", {}, one.system.title), " ", html("span", { class: "idea" }, one.system.idea)] : [_("No AI system has been shown yet.")];
   const attributes = { class: one.colour === mover ? "system mover" : "system", "data-colour": one.colour };
   return html("section", attributes, head, html("p", {}, ...about), ...(one.lanes ?? []).map(lane));
