@@ -19,7 +19,6 @@ from engine.mindz.boardfile import classic
 from engine.mindz.words import BOT_NAMES
 from firmware.devices.lamps import NoLamps
 from firmware.table.feed import Configure
-from firmware.table.recorder import Recorder
 from kit.mindz.plan import Plan
 from kit.mindz.prints import printers
 from kit.pen import PLAIN, ROUND, Pen
@@ -110,8 +109,8 @@ def test_every_phrase_is_marked_for_translation(extracted):
         ("es", "Bo jugó Paso adelante y Paso a la izquierda. Así quedó en c2."),
     ],
 )
-def test_a_verdict_is_translated(code, told, tmp_path):
-    table = ToldSight(Recorder(tmp_path, photo_bytes=0), NoLamps())
+def test_a_verdict_is_translated(code, told, recorder):
+    table = ToldSight(recorder, NoLamps())
     table.ask(Configure({"table": {"language": code}}))
     table.begin().roll(2).lay("Bo", "FWD LEFT").put("Bo", "c2").take()
     assert table.state["turns"][-1]["told"] == told
