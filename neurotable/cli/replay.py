@@ -45,8 +45,9 @@ def replay(bundle: Path, draw: Path | None, as_json: bool) -> int:
             draw.mkdir(parents=True, exist_ok=True)
             drawn = annotated(step.image, game.sight.notes, why or "clear")
             free_name(draw, f"{number:02}").write_bytes(jpeg(drawn, drawn.shape[1]))
-        then, now = then + verdicts(step.then or []), now + verdicts(step.now)
-        for line in verdicts(step.now):
+        lines = verdicts(step.now)
+        then, now = then + verdicts(step.then or []), now + lines
+        for line in lines:
             print_json(line) if as_json else print_verdict(line)
     same = list(map(_gist, then)) == list(map(_gist, now))
     recorded = "; ".join(map(_gist, then)) or "none"

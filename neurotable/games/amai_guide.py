@@ -1,5 +1,7 @@
 """amai! in the set-up guide: what to print, and how a first turn goes."""
 
+from functools import cache
+
 from engine.amai.content import Content
 from engine.errors import known
 from engine.messages import _
@@ -17,10 +19,14 @@ def guide(content: Content) -> Guide:
         return files[file]()
 
     def handouts(cards: str, paper: str) -> list[Handout]:
-        return [handout for handout in _handouts(cards, paper) if handout.file in printers(content, paper)]
+        files = printers(content, paper)
+        return [handout for handout in _handouts(cards, paper) if handout.file in files]
 
-    advise = MatAdviser(MARKERS, PLAYING_AREA, bench_picture(PER_MM))
-    return Guide(handouts, pdf, advise, stickers=True)
+    @cache  # drawing the bench is slow, and most runs never ask for advice
+    def adviser() -> MatAdviser:
+        return MatAdviser(MARKERS, PLAYING_AREA, bench_picture(PER_MM))
+
+    return Guide(handouts, pdf, lambda image: adviser()(image), stickers=True)
 
 
 def _handouts(cards: str, paper: str) -> list[Handout]:

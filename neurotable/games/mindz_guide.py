@@ -1,5 +1,7 @@
 """Coder Mindz in the set-up guide: what to print, and a boxed board from what the user has marked on its photo."""
 
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -17,7 +19,7 @@ from firmware.table.guide import Guide, Handout
 from kit.mindz.plan import Plan
 from kit.mindz.prints import mat_picture, printers
 from kit.paper import SHEETS
-from vision.advice import PER_MM, MatAdviser, advise_on_picture
+from vision.advice import PER_MM, Advice, MatAdviser, advise_on_picture
 from vision.images import Image
 from vision.mindz.boxed import learn_and_check
 from vision.mindz.learnt import save_learnt
@@ -39,14 +41,17 @@ class _Marks(msgspec.Struct, forbid_unknown_fields=True):
 
 def guide(plan: Plan | None) -> Guide:
     """`plan` is None on a boxed board."""
-    advise = MatAdviser(plan.markers, PLAYING_AREA, mat_picture(plan, PER_MM)) if plan else advise_on_picture
+
+    @cache  # drawing the mat is slow, and most runs never ask for advice
+    def adviser() -> Callable[[Image], Advice]:
+        return MatAdviser(plan.markers, PLAYING_AREA, mat_picture(plan, PER_MM)) if plan else advise_on_picture
 
     def pdf(file: str, paper: str) -> bytes:
         files = printers(plan or Plan(classic()), paper)
         known(file, files, "file")
         return files[file]()
 
-    return Guide(_handouts, pdf, advise, _learn, BOT_NAMES)
+    return Guide(_handouts, pdf, lambda image: adviser()(image), _learn, BOT_NAMES)
 
 
 def _handouts(board: str, paper: str) -> list[Handout]:
