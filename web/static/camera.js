@@ -1,5 +1,5 @@
 // The camera's picture, for grown-ups. Single pictures, one after the other: a video stream would hold a thread.
-import { $ } from "./dom.js";
+import { $, sleep } from "./dom.js";
 import { role, unlock } from "./lock.js";
 
 const CAMERA_MS = 400;
@@ -18,6 +18,6 @@ export async function watchCamera(isOn) {
     picture.hidden = !live;
     $("view").hidden = !allowed;
     $("show-camera").hidden = allowed;
-    await new Promise((resolve) => setTimeout(resolve, CAMERA_MS));
+    await sleep(CAMERA_MS);
   }
 }

@@ -25,3 +25,5 @@ export function say(node, text) {
   if (node.textContent !== (text ?? "")) node.textContent = text ?? "";
   node.hidden = !text;
 }
+
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,12 +1,11 @@
 // Keeps a page up to date with the table: by the event stream, or else by asking.
+import { sleep } from "./dom.js";
 import { request } from "./request.js";
 
 const SILENCE_MS = 12000; // two heartbeats missed
 const POLL_MS = 400;
 const HIDDEN_POLL_MS = 1000;
 const POLLS_BETWEEN_TRIES = 25;
-
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // Resolves when the stream fails or falls silent, or the tab is hidden: a browser has only six connections to a table.
 function listen(take) {

@@ -12,7 +12,7 @@ export const game = await import(`./games/${choices.game}.js`);
 
 export function called(state, player) {
   const name = state.match?.setup.names[player];
-  return name ? game.called(name, choices.players[player]) : choices.players[player];
+  return name ? `${name} (${choices.players[player]})` : choices.players[player];
 }
 
 // `more` is given each new state, and the one before.

@@ -6,8 +6,6 @@ import { systemsFor } from "../amai/systems.js";
 export { entry } from "../amai/entry.js";
 export { face } from "../amai/cards.js";
 
-export const called = (name, colour) => `${name} (${colour})`;
-
 export const computersNeedScreen = true;
 
 export const rematch = (setup) => ({ ...setup, seed: null });

@@ -10,8 +10,6 @@ export { entry } from "../mindz/entry.js";
 export { face } from "../mindz/pieces.js";
 export { rematch, setupFields } from "../mindz/setup.js";
 
-export const called = (name, bot) => `${name} (${bot})`;
-
 // Without `hands`, the match can only be watched.
 export function mount(stage, hands) {
   const board = boardFor(stage);

@@ -1,8 +1,8 @@
 // Picking the camera, and its live view with advice.
 import { get } from "../api.js";
-import { button, differs, html, say, svg } from "../dom.js";
+import { button, differs, html, say, sleep, svg } from "../dom.js";
 import { _ } from "../words.js";
-import { beside, pause, tiles } from "./parts.js";
+import { beside, tiles } from "./parts.js";
 import { setup } from "./setup.js";
 
 const PICTURE_MS = 400;
@@ -29,7 +29,7 @@ export function liveView(signal) {
       }
       picture.hidden ||= !live;
       blank.hidden = !picture.hidden;
-      await pause(live ? PICTURE_MS : PICTURE_MS / 4);
+      await sleep(live ? PICTURE_MS : PICTURE_MS / 4);
     }
   })();
   return { node: html("div", { class: "view" }, picture, marks, blank), marks, show: (state) => (live = state.camera) };
@@ -60,8 +60,8 @@ export const cameraStep = {
 
     (async () => {
       while (!signal.aborted) {
-        if (!document.hidden) await get(`guide/advice?board=${setup.board}`).then(draw, () => pause(5 * ADVICE_MS));
-        await pause(ADVICE_MS);
+        if (!document.hidden) await get(`guide/advice?board=${setup.board}`).then(draw, () => sleep(5 * ADVICE_MS));
+        await sleep(ADVICE_MS);
       }
     })();
     offer();

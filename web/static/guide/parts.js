@@ -6,7 +6,6 @@ const ICONS = {
   box: "M24 6l18 9v18l-18 9-18-9V15zM6 15l18 9 18-9M24 24v18",
   keep: "M10 25l9 9 19-20",
   lock: "M11 21h26v20H11zM16 21v-6a8 8 0 0 1 16 0v6M24 29v5",
-  camera: "M5 15h10l3-5h12l3 5h10v24H5zM24 19a7 7 0 1 0 .1 0",
   speech: "M7 9h34v23H23l-9 8v-8H7zM15 17h18M15 24h11",
   sheet: "M12 5h17l8 8v30H12zM24 18v15M18 27l6 6 6-6",
 };
@@ -23,5 +22,3 @@ export function tiles(legend, options, chosen, choose, kind = "") {
 }
 
 export const beside = (picture, ...rest) => html("div", { class: "beside" }, picture, html("div", { class: "stack" }, ...rest));
-
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -15,7 +15,7 @@ async function drawnTable() {
   return (await import(`../games/${choices.game}.js`)).mount(choices);
 }
 
-// Each game has a module with its `safe` lamp's meaning, the `steps` of a first turn, and `follower(before)`,
+// Each game has a module with its `safe` lamp's meaning, the `steps` of a first turn, and `follower()`,
 // which gives a function from a state to the steps that are done. The last is done when the turn is played.
 const firstTurn = async () => import(`./turn-${(await get("choices")).game}.js`);
 
@@ -90,7 +90,7 @@ export const turnStep = {
     const checks = steps.map((label) => check(label));
     const says = html("p", { class: "speech", role: "status" });
     const played = (state) => state.turns.length > (state.match?.id === before.match?.id ? before.turns.length : 0);
-    const progress = follower(before);
+    const progress = follower();
     let over = false;
     return {
       content: [says, beside(html("div", { class: "drawn" }, table.board), html("ol", { class: "checks" }, ...checks.map(({ node }) => node)))],
