@@ -6,6 +6,8 @@ from typing import Protocol, TypeVar
 from engine.errors import RulesError
 from engine.events import Event, TurnPlayed
 
+JUDGED, UNJUDGED = ("camera", "typed"), ("let_stand", "gap")  # a turn's sources
+
 
 class Follower(Protocol):
     def apply(self, event: Event) -> None: ...

@@ -25,3 +25,8 @@ def known(word: str, choices: Collection[str], what: str) -> str:
         if choice.casefold() == word.strip().casefold():
             return choice
     raise RulesError(f"unknown {what} {word[:40]!r}: choose from {', '.join(choices)}")
+
+
+def cause_of(error: Exception) -> str:
+    """Its words, without the `$.` with which msgspec begins the path to a key."""
+    return str(error).replace("`$.", "`")

@@ -1,5 +1,6 @@
 """A match is its events. They are stored as they are, so a field's name and meaning never change."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -111,3 +112,9 @@ def public(event: Event) -> Event:
     if isinstance(event, MatchStarted):
         return msgspec.structs.replace(event, hidden={})
     return Hidden(event.t, {}) if isinstance(event, Hidden) else event
+
+
+def start_of(events: Sequence[Event]) -> MatchStarted:
+    first = events[0]
+    assert isinstance(first, MatchStarted)
+    return first

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from engine.errors import NeurotableError
 
 SKIPPED = "-"  # an LED that lies under no place
-ORDERS = ("rows", "columns", "rows-straight", "columns-straight")
 
 
 def wired(places: Mapping[str, tuple[int, int]], order: str | Sequence[str]) -> list[str]:

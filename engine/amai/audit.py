@@ -6,7 +6,8 @@ from engine.amai.cards import CONDITIONS, EVENT, KINDS, SHEET, SYSTEM, Card
 from engine.amai.entering import checked_play, possible
 from engine.amai.match import Match, Recount
 from engine.amai.work import Play
-from engine.errors import RulesError
+from engine.audit import JUDGED, UNJUDGED
+from engine.errors import RulesError, cause_of
 from engine.events import (
     Event,
     FoulCalled,
@@ -19,15 +20,13 @@ from engine.events import (
     TurnTakenBack,
 )
 
-JUDGED, UNJUDGED = ("camera", "typed"), ("let_stand", "gap")
-
 
 def audit(match: Match, event: Event) -> None:
     """Raises RulesError unless the event can be the match's next."""
     try:
         _audit(match, event)
     except msgspec.ValidationError as error:
-        raise RulesError(str(error).replace("`$.", "`")) from error
+        raise RulesError(cause_of(error)) from error
 
 
 def lying(seen: Json) -> list[tuple[str, Card]]:

@@ -35,3 +35,7 @@ def small_cards() -> list[Card]:
 
 def sheet_of(player: str) -> Card:
     return Card(SHEET, PLAYERS.index(player) + 1)
+
+
+def player_of(sheet: Card) -> str:
+    return PLAYERS[sheet.number - 1]

@@ -21,7 +21,7 @@ from engine.amai.content import (
     System,
     checked_plan,
 )
-from engine.errors import NeurotableError, RulesError, known
+from engine.errors import NeurotableError, RulesError, cause_of, known
 from engine.text import parse_toml, read_text
 
 FILE_NAME = "amai.toml"
@@ -89,7 +89,7 @@ def _entries(text: str) -> tuple[dict[int, System], dict[int, EventCard]]:
     try:
         file = msgspec.convert(parse_toml(text), _File)
     except (ValueError, msgspec.ValidationError) as error:
-        raise ContentError(str(error).replace("`$.", "`")) from None
+        raise ContentError(cause_of(error)) from None
     return _numbered(text, "system", file.system, _system), _numbered(text, "event", file.event, _event)
 
 
@@ -103,7 +103,7 @@ def _numbered(text: str, what: str, tables: list[dict[str, Any]], read: Callable
                 raise RulesError(f"number {number} is given twice")
         except (RulesError, msgspec.ValidationError) as error:
             where = f"that begins at line {heads[index]}" if len(heads) == len(tables) else index + 1
-            raise ContentError(f"the {what} {where}: {str(error).replace('`$.', '`')}") from None
+            raise ContentError(f"the {what} {where}: {cause_of(error)}") from None
     return entries
 
 

@@ -12,7 +12,7 @@ from engine.amai.race import Race
 from engine.amai.telling import laying, told
 from engine.amai.words import card_name, player_name
 from engine.amai.work import Happening, Loss, Play
-from engine.errors import RulesError, known
+from engine.errors import RulesError, cause_of, known
 from engine.events import Json
 from engine.messages import Message, Voice, message, words
 
@@ -24,7 +24,7 @@ def play_from(race: Race, given: Json) -> tuple[str, Play]:
     try:
         play = msgspec.convert({key: value for key, value in given.items() if key != "player"}, Play)
     except msgspec.ValidationError as error:
-        raise RulesError(str(error).replace("`$.", "`")) from error
+        raise RulesError(cause_of(error)) from error
     player = known(str(given.get("player", race.movers[0])), race.players, "player")
     possible(race, player, play)
     return player, play
@@ -88,7 +88,7 @@ def _additions(race: Race, player: str, play: Play, *, owing: bool) -> list[tupl
             (
                 "lose",
                 message("amai.choice.loses", player=player_name(loss.player), card=laying((loss.lane, loss.card))),
-                replace(play, events=(*play.events[:-1], Happening(last.event, (*last.lost, loss)))),
+                replace(play, events=(*play.events[:-1], last.with_loss(loss))),
             )
             for loss in losses
         ]

@@ -146,7 +146,7 @@ class Flow:
         for victim, asks in tasks if events else ():
             race = before.after_events(stage.player, events)[0]
             for lane, card in race.losable(victim, self._event)[:1] if asks == "lose" else ():
-                events[-1] = Happening(events[-1].event, (*events[-1].lost, Loss(victim, card, lane)))
+                events[-1] = events[-1].with_loss(Loss(victim, card, lane))
         legal = not before.objection(stage.player, Play(tuple(events), tuple(stage.build)))
         free = stage.may_build == (before.after_events(stage.player, events)[1] is None)
         in_order = not (stage.build and (tasks or stage.collecting)) and stage.enough <= MOST_CARDS
@@ -238,8 +238,7 @@ class Flow:
         self.deal.hands[taker].append(card)
 
     def _lose(self, loss: Loss) -> None:
-        last = self.stage.events[-1]
-        self.stage.events[-1] = Happening(last.event, (*last.lost, loss))
+        self.stage.events[-1] = self.stage.events[-1].with_loss(loss)
         self.race = self.race.after_loss(loss)
         self.deal.discard(loss.card)
 

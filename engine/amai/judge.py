@@ -12,7 +12,7 @@ from engine.amai.opening import checked_rules
 from engine.amai.phrases import PHRASES
 from engine.amai.race import Race
 from engine.amai.work import Play, Work
-from engine.errors import RulesError, known
+from engine.errors import RulesError, cause_of, known
 from engine.events import Json
 from engine.messages import Voice
 
@@ -34,7 +34,7 @@ def judge(question: object) -> Json:
     try:
         asked = msgspec.convert(question, _Question)
     except msgspec.ValidationError as error:
-        raise RulesError(str(error).replace("`$.", "`")) from error
+        raise RulesError(cause_of(error)) from error
     plan, me = checked_plan(asked.system), PLAYERS[0]
     laid = {known(name, plan, "Specialisation of this system"): count for name, count in (asked.laid or {}).items()}
     if odd := next((name for name, count in laid.items() if not 0 <= count <= len(plan[name])), None):

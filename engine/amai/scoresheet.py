@@ -7,13 +7,14 @@ from itertools import groupby
 
 import msgspec
 
-from engine.amai.audit import JUDGED, UNJUDGED, audit
+from engine.amai.audit import audit
 from engine.amai.cards import CONDITIONS, KINDS, SPECIALISATIONS
 from engine.amai.contentfile import ContentError, parse_content
 from engine.amai.entering import possible
 from engine.amai.match import Match, PastTurn, Recount
 from engine.amai.opening import start_match
 from engine.amai.work import Happening, Loss, Play, Step, Work
+from engine.audit import JUDGED, UNJUDGED
 from engine.errors import NotationError, RulesError, known
 from engine.events import Event, MatchEnded, PlayerLeft, Prepared, Setup, TurnPlayed
 
@@ -138,7 +139,7 @@ def _play(text: str) -> Play:
             case [player, "loses" | "drops" as verb, *lane, card] if events and len(lane) < 2:
                 own_lane = card if card in SPECIALISATIONS and verb == "loses" else None
                 loss = Loss(player, card, lane[0] if lane else own_lane, hand=verb == "drops")
-                events[-1] = Happening(events[-1].event, (*events[-1].lost, loss))
+                events[-1] = events[-1].with_loss(loss)
             case ["discard", *cards]:
                 discard += cards
             case ["conditions", *cards]:

@@ -63,7 +63,8 @@ class ScreenReferee(Chair):
 
     def _begin(self) -> None:
         self._flow: Flow | None = None
-        self._begun, self._due = False, None if self.match.over else -1.0
+        self._begun = False
+        self._due: float | None = None
         race, seats = self.match.race, len(self.match.setup.players)
         snapshots = self.match.deals.get(len(self.match.turns) + 1)
         with suppress(msgspec.ValidationError, LookupError, ValueError):  # it may have come from a file
@@ -113,7 +114,7 @@ class ScreenReferee(Chair):
             self._record(Prepared(t, {"systems": dealt_systems(self.match.race, Random(f"{self._secret} systems"))}))
         if self._flow is None and not self._is_a_persons:
             self._deal(self._starters[0])
-        if self._due is None or self._due < 0:
+        if self._due is None:
             self._due = t + (THINKING if self._begun else READING)
         if (flow := self._flow) and not self._is_a_persons and t >= self._due:
             computer = PLAYERS[self.match.setup.computers[flow.actor]]

@@ -13,21 +13,15 @@ from engine.amai.view import bench_view, match_view, stage_view
 from engine.amai.work import Play
 from engine.audit import follow
 from engine.errors import RulesError
-from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
+from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed, start_of
 from engine.messages import Voice
-
-
-def _started(events: Sequence[Event]) -> MatchStarted:
-    first = events[0]
-    assert isinstance(first, MatchStarted)
-    return first
 
 
 class AmaiScribe:
     columns = ("laid", "discard", "won")
 
     def check(self, events: Sequence[Event]) -> None:
-        started = _started(events)
+        started = start_of(events)
         if started.material.get("edition") != EDITION:
             raise RulesError("it was played with cards that this Neurotable does not know")
         try:
@@ -39,7 +33,7 @@ class AmaiScribe:
         follow(Match(started), events, audit)
 
     def write(self, events: Sequence[Event]) -> list[str]:
-        match = Match(_started(events))
+        match = Match(start_of(events))
         for event in events:
             match.apply(event)
         return list(write_sheet(match))
@@ -51,7 +45,7 @@ class AmaiScribe:
         return stage_view(voice)
 
     def scenes(self, events: Sequence[Event], voice: Voice) -> Iterator[Json]:
-        match = Match(_started(events))
+        match = Match(start_of(events))
         for event in events:
             match.apply(event)
             cards = lying(event.seen) if isinstance(event, FoulCalled) else []

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.amai.cards import PLAYERS, SHEET, SPECIALISATIONS, Card
+from engine.amai.cards import SHEET, SPECIALISATIONS, Card, player_of
 
 SHEET_PLACE, SYSTEM_PLACE, EVENT_PLACE = "sheet", "system", "event"
 CONDITIONS_PLACE, DISCARDS_PLACE, LOST_PLACE = "conditions", "discards", "lost"
@@ -18,4 +18,4 @@ class Sighting:
     @property
     def sheets(self) -> list[str]:
         """The players whose cheat sheets lie anywhere on the bench."""
-        return [PLAYERS[card.number - 1] for _, card in self.cards if card.kind == SHEET]
+        return [player_of(card) for _, card in self.cards if card.kind == SHEET]

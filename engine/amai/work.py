@@ -34,6 +34,9 @@ class Happening(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     event: int
     lost: tuple[Loss, ...] = ()
 
+    def with_loss(self, loss: Loss) -> Happening:
+        return Happening(self.event, (*self.lost, loss))
+
 
 class Dealing(msgspec.Struct, frozen=True):
     """What everyone would see happen to hands. It names no card of one."""

@@ -5,7 +5,8 @@ from random import Random
 
 import msgspec
 
-from engine.errors import RulesError
+from engine.audit import JUDGED, UNJUDGED
+from engine.errors import RulesError, cause_of
 from engine.events import (
     Event,
     FoulCalled,
@@ -22,7 +23,6 @@ from engine.mindz.match import Match, Play, Seen
 from engine.mindz.placement import TOKENS_EACH, placing
 from engine.mindz.turn import HIGHEST_FACE
 
-JUDGED, UNJUDGED = ("camera", "typed"), ("let_stand", "gap")
 MOST_ROUNDS = 60  # a player has run out of cards long before
 
 
@@ -31,7 +31,7 @@ def audit(match: Match, event: Event) -> None:
     try:
         _audit(match, event)
     except msgspec.ValidationError as error:
-        raise RulesError(str(error).replace("`$.", "`")) from error
+        raise RulesError(cause_of(error)) from error
 
 
 def _audit(match: Match, event: Event) -> None:
@@ -85,7 +85,7 @@ def _turn(match: Match, event: TurnPlayed) -> None:
         raise RulesError(f"turn {len(match.turns) + 1} comes next, not turn {event.turn}")
     if match.over:
         raise RulesError("the match is already over")
-    if match.start.level.tokens and not match.start.tokens:
+    if not match.is_set_up:
         raise RulesError("the tokens have not been placed")
     before, play = match.before(event.turn), msgspec.convert(event.play, Play)
     function = tuple(kind for kind, _ in play.function)

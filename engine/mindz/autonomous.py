@@ -160,8 +160,8 @@ class ProgramReferee(Umpire):
         return call.guidance() or Wait(message("call.more", bot=bot))
 
     def _conclude(self, move: Move, seen: Sighting) -> Finding:
-        player, seat = move.position.player, self.match.computers.get(move.position.player)
-        play = as_play(move, seat.player.name if seat else None)
+        player = move.position.player
+        play = as_play(move, self.match.computer(player))
         self._mended()
         self._record(TurnPlayed(self._t, self._turn_number, player, msgspec.to_builtins(play)))
         self._begin()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from engine.errors import BoardError
+from engine.errors import BoardError, cause_of
 from engine.mindz.board import COMPASS, Board, circle_at, place_of
 from engine.mindz.cards import COLOURS
 from engine.text import parse_toml, read_text
@@ -46,7 +46,7 @@ def parse_board(text: str) -> Board:
     except _Fault as fault:
         raise BoardError(f"line {_line_of(text, fault.clues)}: {fault}") from None
     except msgspec.ValidationError as error:
-        cause = str(error).replace("`$.", "`")
+        cause = cause_of(error)
         key = re.findall(r"`(\w+)", cause)[-1]
         raise BoardError(
             f"`{key}` is missing" if "missing" in cause else f"line {_line_of(text, [key])}: {cause}"

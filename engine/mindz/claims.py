@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import msgspec
 
-from engine.errors import RulesError, known
+from engine.errors import RulesError, cause_of, known
 from engine.messages import _
 from engine.mindz.cards import ADVANCED, BASIC, FUNC, PLAYABLE, SHOOT, Card
 from engine.mindz.computer import as_play
@@ -37,7 +37,7 @@ def claim_from(given: object) -> Claim:
     try:
         return msgspec.convert(given, Claim)
     except msgspec.ValidationError as error:
-        raise RulesError(str(error).replace("`$.", "`")) from error
+        raise RulesError(cause_of(error)) from error
 
 
 def mover(position: Position, player: str | None) -> Position:

@@ -28,8 +28,7 @@ def correction(match: Match, command: TakeBack | EnterTurn | Leave | EndEarly, t
         case EnterTurn():
             claim = claim_from(command.play)
             player = mover(position, claim.player).player
-            seat = match.computers.get(player)
-            play = legal_play(position, claim, seat.player.name if seat else None)
+            play = legal_play(position, claim, match.computer(player))
             return TurnPlayed(t, upcoming, player, msgspec.to_builtins(play), source="typed")
     return MatchEnded(t, position.finished, early=True)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import msgspec
 
-from engine.errors import RulesError, known
+from engine.errors import RulesError, cause_of, known
 from engine.events import Json
 from engine.mindz.arrange import arranged
 from engine.mindz.board import Board
@@ -28,7 +28,7 @@ def judge(question: object, board: Board) -> Json:
     try:
         asked = msgspec.convert(question, _Question)
     except msgspec.ValidationError as error:
-        raise RulesError(str(error).replace("`$.", "`")) from error
+        raise RulesError(cause_of(error)) from error
     known(asked.game, ["mindz"], "game")
     return {"outcomes": [msgspec.structs.asdict(ending) for ending in _position(asked, board).endings(asked.cards)]}
 

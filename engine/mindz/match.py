@@ -94,6 +94,15 @@ class Match:
     def over(self) -> bool:
         return self.ended_early or self.position.over
 
+    @property
+    def is_set_up(self) -> bool:
+        """The tokens are placed, if the level has any."""
+        return bool(self.start.tokens) or not self.start.level.tokens
+
+    def computer(self, colour: str) -> str | None:
+        """The kind of computer player in that seat."""
+        return seat.player.name if (seat := self.computers.get(colour)) else None
+
     def before(self, turn: int) -> Position:
         position = self.turns[turn - 2].after if turn > 1 else self.start
         return position.without([colour for colour, after in self.left.items() if after < turn])

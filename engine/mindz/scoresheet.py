@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
+from engine.audit import JUDGED, UNJUDGED
 from engine.errors import BoardError, NotationError, RulesError, known
 from engine.events import Event, MatchEnded, MatchStarted, PlayerLeft, Prepared, Setup, TurnPlayed
-from engine.mindz.audit import JUDGED, UNJUDGED, audit
+from engine.mindz.audit import audit
 from engine.mindz.boardfile import classic, parse_board
 from engine.mindz.claims import Claim, allowed_play, legal_play
 from engine.mindz.match import Layout, Match, PastTurn
@@ -127,7 +128,7 @@ class _Reader:
         number, position = len(self._match.turns) + 1, self._match.position
         if int(turn["number"]) != number:
             raise NotationError(f"turn {number} comes next, not turn {turn['number']}")
-        if position.level.tokens and not self._match.start.tokens:
+        if not self._match.is_set_up:
             raise RulesError("each player's tokens come first, in a line such as 'red tokens b5 c7'")
         player = known(turn["player"], position.bots, "player")
         source = known("_".join((turn["source"] or self._source).split()), JUDGED + UNJUDGED, "source")
@@ -135,8 +136,7 @@ class _Reader:
         if source in UNJUDGED:
             play = allowed_play(position, claim, _layout(turn["stands"]) if turn["stands"] is not None else None)
         else:
-            seat = self._match.computers.get(player)
-            play = legal_play(position, claim, seat.player.name if seat else None)
+            play = legal_play(position, claim, self._match.computer(player))
         return TurnPlayed(0, number, player, msgspec.to_builtins(play), source=source)
 
 

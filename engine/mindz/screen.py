@@ -54,7 +54,7 @@ class ScreenReferee:
 
     @property
     def playing(self) -> bool:
-        return not self.match.over and bool(self.match.start.tokens or not self.match.start.level.tokens)
+        return not self.match.over and self.match.is_set_up
 
     @property
     def _anyone_may_call(self) -> bool:
@@ -150,8 +150,7 @@ class ScreenReferee:
 
     def _play(self, move: Move) -> None:
         player = move.position.player
-        seat = self.match.computers.get(player)
-        play = as_play(move, seat.player.name if seat else None)
+        play = as_play(move, self.match.computer(player))
         self._record(TurnPlayed(self._t, len(self.match.turns) + 1, player, msgspec.to_builtins(play), source="typed"))
 
     def _record(self, event: Event) -> None:

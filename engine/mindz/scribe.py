@@ -6,7 +6,7 @@ import msgspec
 
 from engine.audit import follow
 from engine.errors import BoardError, RulesError
-from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
+from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed, start_of
 from engine.messages import Voice
 from engine.mindz.audit import audit
 from engine.mindz.boardfile import parse_board
@@ -18,17 +18,11 @@ from engine.mindz.sighting import Sighting
 from engine.mindz.view import match_view, program_view, sighting_view, stage_view
 
 
-def _match(events: Sequence[Event]) -> Match:
-    assert isinstance(events[0], MatchStarted)
-    return Match(events[0])
-
-
 class MindzScribe:
     columns = ("die", "cards", "bot", "collected", "shot", "finished")
 
     def check(self, events: Sequence[Event]) -> None:
-        started = events[0]
-        assert isinstance(started, MatchStarted)
+        started = start_of(events)
         try:
             board = parse_board(str(started.material.get("board", "")))
         except BoardError as error:
@@ -38,7 +32,7 @@ class MindzScribe:
         follow(Match(started), events, audit)
 
     def write(self, events: Sequence[Event]) -> list[str]:
-        match = _match(events)
+        match = Match(start_of(events))
         for event in events:
             match.apply(event)
         return list(write_sheet(match))
@@ -50,7 +44,7 @@ class MindzScribe:
         return stage_view(parse_board(started.material["board"]), voice)
 
     def scenes(self, events: Sequence[Event], voice: Voice) -> Iterator[Json]:
-        match = _match(events)
+        match = Match(start_of(events))
         for event in events:
             match.apply(event)
             position = match.position

@@ -137,7 +137,7 @@ class Umpire(ABC):
         applies: dict[type[MatchCommand], object] = {
             TakeBack: self._turn_begun or self.match.turns,
             AskHint: self._hint_topic,
-            EnterTurn: self.match.start.tokens or not self.match.start.level.tokens,
+            EnterTurn: self.match.is_set_up,
             Leave: len(self.match.position.racing) > 1,
             EndEarly: True,
         }

@@ -7,7 +7,6 @@ from typing import Any
 
 from engine.errors import RulesError
 from engine.events import Event
-from engine.sighting import Unsure
 from firmware.table.game import Game
 from firmware.table.report import Report
 from record.match import Recorded
@@ -47,7 +46,7 @@ def rerun(report: Report, match: Recorded | None, game: Game[Any]) -> Iterator[R
             with suppress(RulesError):
                 now = referee.obey(cut.command, cut.t)
         else:
-            referee.see(Unsure(MOVING.why), cut.t)
+            referee.see(MOVING, cut.t)
             lasts = max(0.0, min(cut.until - cut.t, LONGEST))
             for t in (*(cut.t + n * TICK for n in range(int(lasts / TICK) + 1)), cut.until):
                 now += referee.see(sighting, t)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 import tomlkit
 
-from engine.errors import NeurotableError
+from engine.errors import NeurotableError, cause_of
 from engine.events import Json
 from engine.game import Lamp
 from engine.text import parse_toml, read_text
@@ -113,7 +113,7 @@ def load_settings(folder: Path) -> Settings:
     except OSError as error:
         raise SettingsError(f"cannot read {path}: {error.strerror}") from error
     except (ValueError, msgspec.ValidationError) as error:
-        raise SettingsError(f"{path}: {str(error).replace('`$.', '`')}") from error
+        raise SettingsError(f"{path}: {cause_of(error)}") from error
 
 
 def changed(settings: Settings, changes: Json) -> Settings:
@@ -123,7 +123,7 @@ def changed(settings: Settings, changes: Json) -> Settings:
         sections = msgspec.to_builtins(settings)
         return msgspec.convert({name: keys | changes.get(name, {}) for name, keys in sections.items()}, Settings)
     except (ValueError, msgspec.ValidationError) as error:
-        raise SettingsError(str(error).replace("`$.", "`")) from error
+        raise SettingsError(cause_of(error)) from error
 
 
 def save_changes(folder: Path, changes: Json) -> None:

@@ -1,6 +1,6 @@
 """The cards' backs. Nothing runs near the edge, as a printer's two sides never line up exactly."""
 
-from engine.amai.cards import PLAYERS, SHEET, SPECIALISATIONS, Card
+from engine.amai.cards import SHEET, SPECIALISATIONS, Card, player_of
 from engine.amai.words import PLAYER_NAMES
 from engine.messages import _
 from kit.amai.colours import BLUE_BACK, PLAYER_COLOURS, PURPLE_BACK, SUN, paled
@@ -14,7 +14,7 @@ SYSTEM_BACK = "#07837f"
 def draw_back(pen: Pen, card: Card) -> None:
     """Small ones of one colour are all alike, as they lie face down. Blue has rings, and purple has stars."""
     if is_large(card):
-        _large(pen, PLAYERS[card.number - 1] if card.kind == SHEET else None)
+        _large(pen, player_of(card) if card.kind == SHEET else None)
         return
     blue = card.kind in SPECIALISATIONS
     colour = BLUE_BACK if blue else PURPLE_BACK

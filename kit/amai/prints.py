@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.amai.cards import EVENT, PLAYERS, SHEET, SPECIALISATIONS, SYSTEM, Card, sheet_of, small_cards
+from engine.amai.cards import EVENT, PLAYERS, SHEET, SPECIALISATIONS, SYSTEM, Card, player_of, sheet_of, small_cards
 from engine.amai.content import Content
 from engine.amai.words import CARD_WORDS, PLAYER_NAMES
 from engine.messages import _
@@ -57,7 +57,7 @@ def _packs(content: Content) -> dict[str, list[Card]]:
 
 def _front(pen: Pen, card: Card, content: Content) -> None:
     if card.kind == SHEET:
-        draw_sheet(pen, PLAYERS[card.number - 1])
+        draw_sheet(pen, player_of(card))
     elif card.kind == SYSTEM:
         draw_system(pen, content.systems[card.number])
     else:
@@ -73,7 +73,7 @@ def _cards(cards: Sequence[Card], content: Content, paper: str) -> bytes:
 
 def _sticker(card: Card, content: Content) -> Sticker:
     if card.kind == SHEET:
-        name = _("Cheat sheet: {player}").format(player=_(PLAYER_NAMES[PLAYERS[card.number - 1]]))
+        name = _("Cheat sheet: {player}").format(player=_(PLAYER_NAMES[player_of(card)]))
     elif card.kind == SYSTEM:
         name = f"{_('AI system')} {card.number}: {_(content.systems[card.number].title)}"
     elif card.kind == EVENT:

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import msgspec
 
-from engine.errors import NotationError
+from engine.errors import NotationError, cause_of
 from engine.events import Event, Json, MatchStarted
 from record.match import Entry, Recorded
 
@@ -43,7 +43,7 @@ def read_json(text: str) -> Recorded:
             raise NotationError("it was written by a newer Neurotable")
         file = msgspec.json.decode(text, type=_File)
     except msgspec.ValidationError as error:
-        raise NotationError(f"it is not a match that Neurotable has exported: {_cause(error)}") from error
+        raise NotationError(f"it is not a match that Neurotable has exported: {cause_of(error)}") from error
     except msgspec.DecodeError as error:
         at = re.search(r"\(byte (\d+)\)", str(error))
         line = text.encode()[: int(at[1]) if at else None].rstrip().count(b"\n") + 1
@@ -60,8 +60,4 @@ def _entry(number: int, event: Json) -> Entry:
     try:
         return Entry(msgspec.convert(event.get("at"), str), msgspec.convert(event, Event))
     except msgspec.ValidationError as error:
-        raise NotationError(f"event {number}: {_cause(error)}") from error
-
-
-def _cause(error: msgspec.ValidationError) -> str:
-    return str(error).replace("`$.", "`")
+        raise NotationError(f"event {number}: {cause_of(error)}") from error
