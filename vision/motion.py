@@ -6,7 +6,7 @@ from typing import Generic, Protocol, TypeVar
 import cv2
 import numpy as np
 
-from engine.messages import message
+from engine.messages import Message, message
 from engine.sighting import Unsure
 from vision.images import Image
 from vision.sight import Sight
@@ -42,6 +42,16 @@ class Watcher(Generic[Seen]):
         self._restless: Seen | Unsure | None = None  # the last look at a picture that was not at rest
         self._due = self._overdue = math.inf
         self._width = 1  # of the frame in which the mat was last found
+
+    @property
+    def doubt(self) -> Message | None:
+        """What has kept a needed place hidden for a few seconds."""
+        return None
+
+    @property
+    def moving(self) -> bool:
+        """Whether hands are at work."""
+        return self._sighting == MOVING
 
     def watch(self, frame: Shot, t: float, *, learn: bool) -> Seen | Unsure:
         """What the table shows at this frame."""

@@ -48,6 +48,10 @@ class Sight(Protocol[Seen]):
         """The outline in the frame of all that matters, when the mat was last found."""
 
     @property
+    def outlines(self) -> Sequence[Points]:
+        """The mat's, or a boxed board's and its cards', in the last frame. None if that frame did not show them."""
+
+    @property
     def notes(self) -> Sequence[Note]:
         """What the last look found, and where."""
 
@@ -62,4 +66,7 @@ class Sight(Protocol[Seen]):
         """The mat alone, from straight above, in a frame that shows what the last clear look did."""
 
     def look(self, image: Image, *, learn: bool = False) -> Seen | Unsure:
-        """What lies where. With `learn`, pieces in their starting places teach sight how they look."""
+        """What lies where in one photo, all or nothing. With `learn`, pieces in their starting places are learnt."""
+
+    def follow(self, image: Image, t: float, *, learn: bool = False) -> Seen | Unsure:
+        """What lies where, by this frame and those before it."""

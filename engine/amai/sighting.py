@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.amai.cards import SHEET, SPECIALISATIONS, Card, player_of
+from engine.sighting import TableView
 
 SHEET_PLACE, SYSTEM_PLACE, EVENT_PLACE = "sheet", "system", "event"
 CONDITIONS_PLACE, DISCARDS_PLACE, LOST_PLACE = "conditions", "discards", "lost"
@@ -10,7 +11,7 @@ PLACES = (SHEET_PLACE, SYSTEM_PLACE, *SPECIALISATIONS, CONDITIONS_PLACE, DISCARD
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Sighting(TableView):
     """Each card with the place in which its middle lies. A lane has its Specialisation's name."""
 
     cards: tuple[tuple[str, Card], ...] = ()  # in the order of PLACES, and then from left to right

@@ -67,6 +67,13 @@ class AmaiSight:
     def recall(self, memory: Json) -> None:
         """Cards need no learning."""
 
+    @property
+    def outlines(self) -> list[Points]:
+        return [self._pose.to_frame(rim((0, 0, *MAT_MM)))] if self._pose else []
+
+    def follow(self, image: Image, t: float, *, learn: bool = False) -> Sighting | Unsure:
+        return self.look(image, learn=learn)
+
     def flat(self, image: Image) -> Image:
         assert self._pose is not None
         return self._pose.flatten(image, (0, 0, *MAT_MM), PER_MM)

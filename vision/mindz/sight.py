@@ -65,6 +65,13 @@ class TableSight(ABC):
             paints = msgspec.convert(memory.get("paints"), dict[str, Paint])
             self._bots.paints |= {colour: paints[colour] for colour in self.paints if colour in paints}
 
+    @property
+    def outlines(self) -> list[Points]:
+        return [self._pose.to_frame(rim(self._mat))] if self._pose else []
+
+    def follow(self, image: Image, t: float, *, learn: bool = False) -> Sighting | Unsure:
+        return self.look(image, learn=learn)
+
     def flat(self, image: Image) -> Image:
         assert self._pose is not None
         return self._pose.flatten(image, self._mat, PER_MM)
