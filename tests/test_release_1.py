@@ -17,6 +17,7 @@ from engine.mindz.boardfile import classic
 from engine.mindz.sighting import Sighting
 from firmware.table.feed import Options
 from firmware.table.recorder import Recorder
+from neurotable.cli import main
 from neurotable.games import rulebooks
 from neurotable.games.amai import amai
 from neurotable.games.mindz import mindz
@@ -69,3 +70,14 @@ def test_every_stored_reason_can_still_be_said():
     for line in (RELEASE / "phrases.txt").read_text("utf-8").splitlines():
         key, *values = line.split(",")
         assert {name for _, name, _, _ in Formatter().parse(phrases[key]) if name} <= set(values), key
+
+
+def test_a_bug_report_with_whole_frames_gives_its_verdicts(capfd):
+    with pytest.raises(SystemExit) as stopped:
+        main(["replay", str(RELEASE / "report.zip"), "--json"])
+    lines = [json.loads(line) for line in capfd.readouterr().out.splitlines()]
+    assert [(line["player"], line.get("bot") or line["foul"]) for line in lines] == [
+        ("red", "c5"),
+        ("green", "wrong_circle"),
+    ]
+    assert stopped.value.code == 0
