@@ -11,7 +11,8 @@ from engine.commands import StartMatch
 from engine.events import Setup
 from firmware.devices.camera import Frame
 from firmware.table.feed import Feed
-from neurotable.sim.film import FRAME_RATE, Act, film
+from neurotable.sim.act import FRAME_RATE, Act
+from neurotable.sim.film import film
 from neurotable.sim.render import Stage, Things
 from vision.images import Image
 

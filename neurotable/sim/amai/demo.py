@@ -7,11 +7,11 @@ from engine.amai.content import Content
 from engine.amai.race import may_start
 from engine.events import Setup
 from firmware.table.feed import Feed
+from neurotable.sim.act import Act
 from neurotable.sim.amai.bench import SimBench
 from neurotable.sim.amai.render import BenchRenderer
 from neurotable.sim.amai.script import BenchScript
 from neurotable.sim.demo import SimCamera
-from neurotable.sim.film import Act
 from neurotable.sim.render import Room
 
 

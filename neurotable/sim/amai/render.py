@@ -6,10 +6,13 @@ import cv2
 
 from engine.amai.cards import PLAYERS, Card
 from engine.amai.content import Content
+from engine.amai.sighting import SHEET_PLACE, SYSTEM_PLACE
 from kit.amai.colours import PLAYER_COLOURS
+from kit.amai.plan import LARGE_MM, SLOTS, SMALL_MM, size_of
 from kit.amai.prints import bench_picture, card_picture
 from neurotable.sim.amai.bench import SimBench
-from neurotable.sim.render import PER_MM, PIECE_PER_MM, Colour, Room, Stage
+from neurotable.sim.render import PER_MM, PIECE_PER_MM, Colour, Room, Stage, Style, in_grey
+from neurotable.sim.spot import Disc, discs_under
 from vision.images import Image
 
 SEATS = dict(zip(PLAYERS, (90, 160, 240, 300, 20), strict=True))  # the way to each player's shoulder, in degrees
@@ -38,6 +41,16 @@ class BenchRenderer(Stage[SimBench]):
     def shoulder(self, table: SimBench, player: str) -> float:
         return SEATS[player]
 
-    def _draw(self, image: Image, table: SimBench) -> None:
+    def needed(self, table: SimBench) -> list[Disc]:
+        cards = [((spot.x, spot.y), size_of(card)) for card, (_, spot) in table.cards.items()]
+        slots = [
+            (slot, LARGE_MM if place in (SHEET_PLACE, SYSTEM_PLACE) else SMALL_MM)
+            for place in SLOTS
+            for slot in table.free(place)[:1]
+        ]
+        return [disc for middle, size in cards + slots for disc in discs_under(middle, size)]
+
+    def _draw(self, image: Image, table: SimBench, style: Style) -> None:
         for card, (_, spot) in table.cards.items():
-            self._paste(image, self._picture(card, card in table.face_down), PIECE_PER_MM, spot)
+            picture = self._picture(card, card in table.face_down)
+            self.paste(image, in_grey(picture) if style.grey else picture, PIECE_PER_MM, spot)

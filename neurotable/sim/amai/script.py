@@ -1,6 +1,7 @@
 """Simulated players. They play a real match over the simulated bench, and now and then get it wrong."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import cycle
 from random import Random
 
@@ -12,8 +13,8 @@ from engine.amai.selfplay import play, set_up
 from engine.amai.sighting import CONDITIONS_PLACE, DISCARDS_PLACE, EVENT_PLACE, LOST_PLACE, SHEET_PLACE, SYSTEM_PLACE
 from engine.amai.work import Loss, Play, Step
 from kit.amai.plan import LARGE_MM, SLOTS, place_at
+from neurotable.sim.act import LONG_REST, Act
 from neurotable.sim.amai.bench import SimBench
-from neurotable.sim.film import LONG_REST, Act
 
 # Each is made once, on the first turn that allows it, with a clean turn in between.
 SLIPS = ("no_specialisation", "out_of_turn", "wrong_order", "mixed_discard", "not_needed")
@@ -45,6 +46,9 @@ class BenchScript:
             yield self._take(player, [sheet_of(player)])
 
     def acts(self) -> Iterator[Act]:
+        return (replace(act, turn=len(self.turns)) for act in self._acts())
+
+    def _acts(self) -> Iterator[Act]:
         for player, number in self.race.systems.items():
             self._bench.lay(sheet_of(player), SHEET_PLACE)
             yield Act(player, self._bench.lay(Card(SYSTEM, number), SYSTEM_PLACE), rest=LONG_REST)
@@ -65,7 +69,7 @@ class BenchScript:
             self.fouls.append(slip)
         if slip == "out_of_turn":
             eager = self.race.after_whom(me)
-            yield Act(eager, bench.lay(sheet_of(eager), SHEET_PLACE), rest=LONG_REST)
+            yield Act(eager, bench.lay(sheet_of(eager), SHEET_PLACE), rest=LONG_REST, foul=slip)
             yield self._take(eager, [sheet_of(eager)])
         yield Act(me, bench.lay(sheet, SHEET_PLACE))
         for happening in turn.events:
@@ -79,8 +83,9 @@ class BenchScript:
             yield from self._lay(me, self._fresh(kind), DISCARDS_PLACE)
         if slip in wrong:
             place, kind = wrong[slip]
-            yield from self._lay(me, mistake := self._fresh(kind), place)
-            yield self._take(me, [sheet], rest=LONG_REST)
+            mistake = self._fresh(kind)
+            yield from (replace(act, foul=slip) for act in self._lay(me, mistake, place))
+            yield replace(self._take(me, [sheet], rest=LONG_REST), foul=slip)
             yield self._take(me, [mistake], rest=1.6)
         else:
             yield self._take(me, [sheet], rest=1.6)

@@ -8,8 +8,8 @@ from engine.mindz.board import Board
 from engine.mindz.position import Position
 from firmware.table.feed import Feed
 from kit.mindz.plan import Plan
+from neurotable.sim.act import Act
 from neurotable.sim.demo import SimCamera
-from neurotable.sim.film import Act
 from neurotable.sim.mindz.render import Renderer
 from neurotable.sim.mindz.script import Script
 from neurotable.sim.mindz.table import SimTable

@@ -5,11 +5,13 @@ from functools import cache, lru_cache
 import cv2
 import numpy as np
 
-from engine.mindz.cards import Card
-from kit.mindz.plan import Plan
+from engine.mindz.cards import COLOURS, Card
+from kit.mindz.plan import CARD_MM, DIE_PAD, DIE_PAD_MM, FUNCTION_SLOTS, SLOTS, Plan
 from kit.mindz.prints import card_pictures, mat_picture, token_pictures
 from neurotable.sim.mindz.table import SimTable
-from neurotable.sim.render import PER_MM, PIECE_PER_MM, ROUND, SQUARE, Colour, Room, Stage, placed
+from neurotable.sim.pieces import BOT_HEIGHT_MM, DIE_MM, draw_bot, draw_die, draw_pawn, draw_sticker
+from neurotable.sim.render import PER_MM, PIECE_PER_MM, ROUND, SQUARE, Colour, Room, Stage, Style, in_grey, placed
+from neurotable.sim.spot import Disc, discs_under
 from vision.images import Image
 
 # Not the printed colours: no two sets of wooden Bots are alike.
@@ -19,8 +21,7 @@ PAINTS: dict[str, Colour] = {
     "purple": (150, 58, 108),
     "green": (62, 156, 78),
 }
-PIPS = ("", "e", "cg", "ceg", "acgi", "acegi", "acdfgi")  # in a grid of a to i
-DIE_MM = 17
+PIECE_REACH_MM = 26  # from a circle's middle, for a Bot that stands askew and is seen from the side
 
 
 @cache
@@ -45,17 +46,33 @@ class Renderer(Stage[SimTable]):
     def shoulder(self, table: SimTable, player: str) -> float:
         return table.plan.board.facing[player] * 45 + 90
 
-    def _draw(self, image: Image, table: SimTable) -> None:
+    def needed(self, table: SimTable) -> list[Disc]:
+        board, taken = table.plan.board, [slot for slot, _ in table.cards.values()]
+        circles = [circle for circle, _ in (*table.bots.values(), *table.tokens.values())]
+        circles += [*board.start.values(), *board.end.values()]
+        upcoming = [next((slot for slot in slots if slot not in taken), slots[0]) for slots in (SLOTS, FUNCTION_SLOTS)]
+        discs: list[Disc] = [(*table.plan.circles[circle], PIECE_REACH_MM) for circle in circles]
+        discs += [disc for slot in taken + upcoming for disc in discs_under(slot, CARD_MM)]
+        discs += [(table.die[1].x, table.die[1].y, DIE_MM)] if table.die else []
+        return [*discs, (*DIE_PAD, DIE_PAD_MM * 0.7)]
+
+    def _draw(self, image: Image, table: SimTable, style: Style) -> None:
         for card, (_, spot) in table.cards.items():
-            self._paste(image, _card(card), PIECE_PER_MM, spot)
+            self.paste(image, in_grey(_card(card)) if style.grey else _card(card), PIECE_PER_MM, spot)
         for (colour, which), (_, spot) in table.tokens.items():
-            self._paste(image, _tokens(colour)[which], PIECE_PER_MM, spot)
+            self.paste(image, _tokens(colour)[which], PIECE_PER_MM, spot)
+        if style.shade:
+            standing = [(spot, ROUND * 8.5, BOT_HEIGHT_MM) for _, spot in table.bots.values()]
+            standing += [(table.die[1], SQUARE * DIE_MM / 2, DIE_MM)] if table.die else []
+            for spot, shape, height in standing:
+                foot = placed(shape, spot)
+                self.cast(image, np.vstack([foot, foot + np.array(style.shadow) * height]), style.shade, 1.2)
         for colour, (_, spot) in table.bots.items():
-            self._solid(image, placed(SQUARE * (10, 7), spot), 0, 18, PAINTS[colour])
-            self._solid(image, placed(ROUND * 6.5, spot), 18, 28, PAINTS[colour])
+            if style.pawns:
+                draw_pawn(self, image, spot, style.pawns[colour])
+            else:
+                draw_bot(self, image, spot, PAINTS[colour])
+            if style.stickers:
+                draw_sticker(self, image, spot, COLOURS.index(colour))
         if table.die:
-            face, spot = table.die
-            self._solid(image, placed(SQUARE * DIE_MM / 2, spot), 0, DIE_MM, (240, 245, 248))
-            for row, column in (divmod(ord(pip) - ord("a"), 3) for pip in PIPS[face]):
-                pip = ROUND * 1.6 + np.array([column - 1, row - 1]) * DIE_MM / 4
-                self._fill(image, self._project(placed(pip, spot), DIE_MM), (40, 30, 30))
+            draw_die(self, image, table.die[1], table.die[0], numerals=style.numerals)

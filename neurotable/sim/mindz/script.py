@@ -16,7 +16,7 @@ from engine.mindz.referee import TIME_TO_READ
 from engine.mindz.seat import Move, Seat
 from engine.mindz.selfplay import play
 from kit.mindz.plan import DIE_PAD, FUNCTION_SLOTS, SLOTS
-from neurotable.sim.film import LONG_REST, Act
+from neurotable.sim.act import LONG_REST, Act
 from neurotable.sim.mindz.table import SimTable
 
 # The turns on which somebody slips up, and how.
@@ -33,6 +33,9 @@ class Script:
             table.put_bot(colour, circle)
 
     def acts(self) -> Iterator[Act]:
+        return (replace(act, turn=len(self.moves)) for act in self._acts())
+
+    def _acts(self) -> Iterator[Act]:
         start = self._start
         if start.level.tokens:
             start = start.with_tokens(random_tokens(start.board, list(start.bots), Random(self._seed)))
@@ -125,10 +128,11 @@ class Script:
         wrong = None if ending.finished else self._wrong_place(move, slip)
         if wrong is None or wrong[0] != me:
             yield self._put(me, me, ending.bot, rest=1.2)
+        foul = slip if wrong else None
         if wrong:
-            yield self._put(me, *wrong, rest=1.2)
+            yield replace(self._put(me, *wrong, rest=1.2), foul=foul)
         table.take(cards + move.function)
-        yield Act(me, SLOTS[1], rest=LONG_REST if wrong else 1.6)
+        yield Act(me, SLOTS[1], rest=LONG_REST if wrong else 1.6, foul=foul)
         if wrong and slip:
             self.fouls.append(slip)
             yield self._put(me, wrong[0], move.after.bots[wrong[0]], rest=1.6)
@@ -142,7 +146,7 @@ class Script:
         card = next(card for card in deck(colour) if card not in in_play)
         self.fouls.append(foul)
         self._table.lay([card])
-        yield Act(card.colour, SLOTS[1], rest=LONG_REST)
+        yield Act(card.colour, SLOTS[1], rest=LONG_REST, foul=foul)
         self._table.take([card])
         yield Act(card.colour, SLOTS[1])
 

@@ -1,10 +1,11 @@
 """What lies on the simulated table. Nothing is ever put down quite straight."""
 
+from collections.abc import Sequence
 from random import Random
 
-from engine.mindz.cards import Card
+from engine.mindz.cards import Card, deck
 from engine.mindz.sighting import Sighting
-from kit.mindz.plan import DIE_PAD, FUNCTION_SLOTS, SLOTS, Plan
+from kit.mindz.plan import DIE_PAD, DIE_PAD_MM, FUNCTION_SLOTS, SLOTS, Plan
 from kit.pen import Point
 from neurotable.sim.spot import Spot, near
 
@@ -42,6 +43,14 @@ class SimTable:
     def roll(self, face: int) -> None:
         self.die = (face, self._near(DIE_PAD, 20))
 
+    @property
+    def die_on_pad(self) -> int | None:
+        """Its face, unless it has rolled off."""
+        if self.die is None:
+            return None
+        face, spot = self.die
+        return face if max(abs(spot.x - DIE_PAD[0]), abs(spot.y - DIE_PAD[1])) < DIE_PAD_MM / 2 else None
+
     def truth(self) -> Sighting:
         """What perfect sight would report."""
         tokens: dict[str, frozenset[str]] = {}
@@ -51,4 +60,22 @@ class SimTable:
         in_slot = {slot: card for card, (slot, _) in self.cards.items()}
         cards, function = (tuple(in_slot[s] for s in slots if s in in_slot) for slots in (SLOTS, FUNCTION_SLOTS))
         bots = {colour: circle for colour, (circle, _) in self.bots.items()}
-        return Sighting(bots, tokens, cards, function, self.die[0] if self.die else None)
+        return Sighting(bots, tokens, cards, function, self.die_on_pad)
+
+
+def random_table(plan: Plan, rng: Random, players: Sequence[str], *, tokens: bool = True) -> SimTable:
+    """The middle of a turn: Bots and tokens anywhere, and perhaps a roll and one player's cards."""
+    table, homes = SimTable(plan, rng), {*plan.board.start.values(), *plan.board.end.values()}
+    circles = sorted(plan.board.circles - homes)
+    rng.shuffle(circles)
+    for colour in players:
+        table.put_bot(colour, plan.board.start[colour] if rng.random() < 0.15 else circles.pop())
+        for which in range(rng.randint(0, 2) if tokens else 0):
+            table.put_token(colour, which, circles.pop())
+    cards = rng.sample(deck(rng.choice(players)), len(SLOTS) + len(FUNCTION_SLOTS))
+    table.lay(cards[: rng.choice([0, 1, 2, 3, 4, len(SLOTS)])])
+    if rng.random() < 0.2:
+        table.lay(cards[len(SLOTS) :], function=True)
+    if rng.random() < 0.85:
+        table.roll(rng.randint(1, 6))
+    return table
