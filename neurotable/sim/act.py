@@ -19,3 +19,4 @@ class Act:
     linger: float = 0.2  # seconds that this one stays
     turn: int = 0  # counted from 1; nought is the set-up
     foul: str | None = None  # that stands from now until the next act
+    ends_turn: bool = False  # a referee can accept the turn from now on

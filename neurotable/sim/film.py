@@ -23,7 +23,7 @@ FULL_LIGHT = 128  # as a byte, which leaves room for twice as much
 
 
 class Filming(Generic[Things]):
-    """A camera that runs over one table. The same troubles and seed give the same frames."""
+    """A camera that runs over one table. The seed decides all that the troubles leave to chance."""
 
     def __init__(self, table: Things, renderer: Stage[Things], troubles: Iterable[str] = (), seed: int = 0) -> None:
         self._table, self._renderer = table, renderer

@@ -92,6 +92,10 @@ class Stage(ABC, Generic[Things]):
     def needed(self, table: Things) -> list[Disc]:
         """What a referee has to see: all that lies on the mat, and where the next card or roll goes."""
 
+    def reseed(self, seed: int) -> None:
+        """The noise of the frames to come no longer depends on how many came before."""
+        self._rng = np.random.default_rng(seed)
+
     def still(self, table: Things, style: Style = PLAIN, clutter: Iterable[Callable[[Image], None]] = ()) -> Image:
         """The table with no hand over it, and before the sensor's noise."""
         image = (self._grey_ground if style.grey else self._ground).copy()

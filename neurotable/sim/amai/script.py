@@ -86,9 +86,9 @@ class BenchScript:
             mistake = self._fresh(kind)
             yield from (replace(act, foul=slip) for act in self._lay(me, mistake, place))
             yield replace(self._take(me, [sheet], rest=LONG_REST), foul=slip)
-            yield self._take(me, [mistake], rest=1.6)
+            yield replace(self._take(me, [mistake], rest=1.6), ends_turn=True)
         else:
-            yield self._take(me, [sheet], rest=1.6)
+            yield replace(self._take(me, [sheet], rest=1.6), ends_turn=True)
         if bench.cards:
             yield self._take(me, bench.cards)
 

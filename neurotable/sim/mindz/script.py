@@ -53,7 +53,8 @@ class Script:
             self.moves.append(move)
             if move.position.player in self._computers:
                 yield from self._carry_out(move)
-                yield self._put(move.position.player, move.position.player, move.ending.bot, rest=TIME_TO_READ + 1)
+                last = self._put(move.position.player, move.position.player, move.ending.bot, rest=TIME_TO_READ + 1)
+                yield replace(last, ends_turn=True)
             else:
                 yield from self._turn(move, SLIPS.get(number), ponders=number % 6 == 3)
 
@@ -90,11 +91,11 @@ class Script:
                 yield self._collect(me, circle)
             yield self._put(me, me, played.bot, rest=1.0)
         table.take(page)
-        yield Act(me, SLOTS[1], rest=1.6)
+        yield Act(me, SLOTS[1], rest=1.6, ends_turn=move.ending.finished)
         if not move.ending.finished:
             for which, circle in enumerate(sorted(position.tokens[me])):
                 table.put_token(me, which, circle)
-            yield self._put(me, me, start, rest=GIVING_UP + LONG_REST)
+            yield replace(self._put(me, me, start, rest=GIVING_UP + LONG_REST), ends_turn=True)
 
     def _collect(self, player: str, circle: str) -> Act:
         self._table.put_token(*self._table.token_on(circle), self._table.plan.board.end[player])
@@ -132,10 +133,10 @@ class Script:
         if wrong:
             yield replace(self._put(me, *wrong, rest=1.2), foul=foul)
         table.take(cards + move.function)
-        yield Act(me, SLOTS[1], rest=LONG_REST if wrong else 1.6, foul=foul)
+        yield Act(me, SLOTS[1], rest=LONG_REST if wrong else 1.6, foul=foul, ends_turn=not wrong)
         if wrong and slip:
             self.fouls.append(slip)
-            yield self._put(me, wrong[0], move.after.bots[wrong[0]], rest=1.6)
+            yield replace(self._put(me, wrong[0], move.after.bots[wrong[0]], rest=1.6), ends_turn=True)
 
     def _put(self, player: str, bot: str, circle: str, rest: float = 0.8) -> Act:
         self._table.put_bot(bot, circle)

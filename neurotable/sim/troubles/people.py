@@ -105,8 +105,6 @@ class Finger(Trouble):
         if visit != self._visit:
             self._visit, self._tip, self._aim = int(visit), None, None
             self._sleeve, self._skin = self._rng.choice(SLEEVES), self._rng.choice(SKINS)
-        if self._tip is None:
-            self._shoulder = _shoulder(self._rng)
         if self._aim in (None, self._tip):
             self._aim = self._find_room()
         self._tip = self._aim and self._towards(self._aim)
@@ -114,6 +112,8 @@ class Finger(Trouble):
 
     def _find_room(self) -> Point | None:
         for _ in range(TRIES):
+            if self._tip is None:  # a hand that is not over the mat yet may come from anywhere
+                self._shoulder = _shoulder(self._rng)
             tip = _on_mat(self._rng, 45)
             within_reach = math.dist(tip, self._shoulder) < self.LONGEST_REACH_MM
             if within_reach and is_clear(self._shape, _reaching(tip, self._shoulder), self._needed):
