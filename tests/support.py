@@ -147,6 +147,10 @@ class ToldSight(Hands):
     """A whole table, with sight that sees what it is told."""
 
     field = None
+    settled = True
+    outlines = (np.array([(2, 1), (13, 1), (13, 7), (2, 7)], float),)
+    in_the_way = None  # the doubt about a place that has long been hidden
+    learning = None  # whether the last look was to learn the pieces
 
     def __init__(self, recorder, lamps, feedback=None, **options):
         self.memory, self.recorder = {}, recorder
@@ -157,7 +161,14 @@ class ToldSight(Hands):
         )
 
     def look(self, image, *, learn=False):
+        self.learning = learn
         return self.seen
+
+    def follow(self, image, t, *, learn=False):
+        return self.look(image, learn=learn)
+
+    def doubt(self, t):
+        return self.in_the_way
 
     def recall(self, memory):
         self.memory = memory

@@ -29,6 +29,7 @@ BOOT_CONFIG = Path("/boot/firmware/config.txt")
 GROUPS = {"video*": "video", "media*": "video", "dma_heap/*": "video", "gpiochip*": "gpio", "spidev*": "spi"}
 LEAST_FREE_MB = 100
 SETTLING_FRAMES = 20
+SECOND_LOOK = 0.2  # seconds; sight believes what two frames running show
 NOT_A_PI = "This is not a Pi, so there are none."
 CAMERA_FIX = (
     "Plug the camera in. For a Pi camera, switch off and reseat both ends of its cable. Stop other camera programs."
@@ -106,7 +107,8 @@ def camera_and_view(open_camera: Callable[[], Camera], game: Game[Any]) -> Itera
         yield Check("view", False, "There is no picture.", "Mend the camera first.")
         return
     yield Check("camera", True, f"It gives pictures of {image.shape[1]} by {image.shape[0]}.")
-    seen = game.sight.look(image, learn=True)
+    game.sight.follow(image, 0.0)  # unlike `look`, it minds no pencil or arm on the mat
+    seen = game.sight.follow(image, SECOND_LOOK)
     yield _view(game.voice.say(seen.why) if isinstance(seen, Unsure) else None)
 
 
@@ -139,7 +141,8 @@ def of_a_running_table(settings: Settings, state: Json | None) -> Iterator[Check
         return
     blind = None if state["camera"] else state["doubt"] or "The table has no picture."
     yield _check("camera", blind, "The running table gets pictures.", CAMERA_FIX)
-    yield Check("view", False, "There is no picture.", "Mend the camera first.") if blind else _view(state["doubt"])
+    doubt = None if state.get("mat_seen") else state["doubt"]  # a thing that lies on the mat is no fault of the view
+    yield Check("view", False, "There is no picture.", "Mend the camera first.") if blind else _view(doubt)
     yield from _devices(settings, state["faults"], [])
 
 

@@ -9,6 +9,7 @@ from engine.events import Json
 
 SETTLED = 1.2  # seconds that a prompt must stand before it is spoken, or the table would talk over every move
 BLIND = 3.0  # seconds of a doubt; a hand that thinks over the board is no news
+RESTLESS = 3.0  # seconds more, at most, while hands move: at some tables they never rest
 AFTER_A_VERDICT = 4.0  # seconds in which no mere prompt cuts it short
 AGAIN = 20.0  # seconds before the same words answer another try
 
@@ -60,7 +61,7 @@ class Announcer:
         self.cue: Cue | None = None
         self._last: Json = {}
         self._said: str | None = None
-        self._since = self._said_at = self._verdict_at = -math.inf
+        self._since = self._moved_at = self._said_at = self._verdict_at = -math.inf
         self._tried = False  # the players have moved something, and nothing has come of it
 
     def tell(self, chime: Chime | None, text: str, counts: tuple[int, ...] = ()) -> None:
@@ -70,14 +71,18 @@ class Announcer:
         """For every step of the table. `moving` is whether hands are at work."""
         last, self._last = self._last or state, state
         prompt = state["doubt"] or state["says"]
-        if moving or prompt != (last["doubt"] or last["says"]) or (last is state and self._since == -math.inf):
+        changed = prompt != (last["doubt"] or last["says"]) or last["table"] != state["table"]
+        if changed or self._since == -math.inf:
             self._since = t
+        if moving:
+            self._moved_at = t
         self._tried |= last["table"] not in (None, state["table"]) and not state["turn"] and not state["verdict"]
         if news := _news(last, state):
             self.tell(*news, tuple((state["match"] or {}).get("counts", ())))
             self._said, self._said_at, self._verdict_at = state["says"], t, t
             return
-        due = t - self._since >= (BLIND if state["doubt"] else SETTLED) and t - self._verdict_at >= AFTER_A_VERDICT
+        calm_since = min(max(self._since, self._moved_at), self._since + RESTLESS)
+        due = t - calm_since >= (BLIND if state["doubt"] else SETTLED) and t - self._verdict_at >= AFTER_A_VERDICT
         if due and (prompt != self._said or (self._tried and t - self._said_at >= AGAIN)):
             self.tell(Chime.WAIT if state["doubt"] or self._tried else None, prompt)
             self._said, self._said_at, self._tried = prompt, t, False

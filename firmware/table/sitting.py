@@ -37,6 +37,7 @@ class Sitting(Generic[Seen]):
         self.resuming = not new  # until its pieces stand where they did
         self.loose = False  # whoever moves first will start it anew, so nothing but a verdict is worth recording
         self._held: list[Event] = []
+        self._pieces = None if new else match.started.pieces  # what sight had learnt once they were set up
         self.verdicts: list[int] = []  # the places of those that have no photo yet
         self._commands = 0
         self._game, self._began = game, t - match.entries[-1].event.t
@@ -46,15 +47,32 @@ class Sitting(Generic[Seen]):
         return self.referee.status.turn is None
 
     @property
+    def under_way(self) -> bool:
+        """From when its pieces are first set up, or a turn is entered, to its end. Corrections do not interrupt it."""
+        return not self.over and (self._pieces is not None or self._has_turns)
+
+    @property
+    def _has_turns(self) -> bool:
+        return any(isinstance(entry.event, TurnPlayed) for entry in self.journal.match.entries)
+
+    @property
     def stamp(self) -> object:
         """It changes whenever the match may look different, beyond its referee's status."""
         return self.journal.revision, self.opened, self.resuming, self._commands
 
     def see(self, sighting: Seen | Unsure, t: float) -> None:
-        self._record(self.referee.see(sighting, t - self._began))
+        events = self.referee.see(sighting, t - self._began)
+        if self._pieces is None and self.referee.playing and self.referee.status.watching:
+            self._pieces = self._game.sight.memory
+        if self.opened or self.referee.playing or not self.referee.status.watching:
+            self._record(events)
+        else:  # the first event stores what sight has learnt, and some pieces are still to come
+            self._held += events
 
     def obey(self, command: MatchCommand, t: float) -> None:
-        events = self.referee.obey(command, t - self._began)
+        was_over, events = self.over, self.referee.obey(command, t - self._began)
+        if was_over and not self.over and self._pieces:  # sight may have learnt other pieces since the end
+            self._game.sight.recall(self._pieces)
         self.loose &= not events  # starting anew would lose them
         self._record(events)
         self._commands += 1

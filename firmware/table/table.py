@@ -29,7 +29,7 @@ from firmware.table.state import state_of
 from vision.images import jpeg
 from vision.motion import MOVING, Watcher
 
-GRACE = 1.0  # seconds without a view before WAIT lights; a hand that moves a Bot takes less
+GRACE = 1.0  # seconds without a usable picture before WAIT lights; a bump of the camera takes less
 SAVE_RETRY = 5.0  # seconds
 PICTURE_GAP = 0.5  # seconds between the panel's pictures, where each costs a copy
 PHOTO_WIDTH, PHOTO_QUALITY = 900, 60
@@ -62,7 +62,8 @@ class Table:
         self._t = self._flushed_at = self._pictured_at = 0.0
         self._camera_ahead: float | None = None  # of the table's own clock
         self._seen_at = -math.inf
-        self._moving = False
+        self._moving = self._mat_seen = False
+        self._learning = True
         self._state: Json = {}
         self._shown = self._seated = self._laid_out = self._cued = object()
         self._publish()
@@ -85,9 +86,7 @@ class Table:
         self._t = frame.t - self._camera_ahead
         if frame.small is None or self.feed.image is None or self._t - self._pictured_at >= PICTURE_GAP:
             self.feed.image, self._pictured_at = frame.image, self._t
-        sitting, sighting = self._host.sitting, MOVING
-        if self._host.status.watching or (sitting and sitting.over):
-            sighting = self._watcher.watch(frame, self._t, learn=not (sitting and sitting.referee.playing))
+        sighting = self._watch(frame)
         self._clear = None if isinstance(sighting, Unsure) else frame
         self._step(sighting)
         if sighting != MOVING and not self._unattended:
@@ -95,22 +94,37 @@ class Table:
         self._take_requests()
         self._clear = None  # its camera may take the picture back
 
+    def _watch(self, frame: Frame) -> object:
+        sitting = self._host.sitting
+        if not (self._host.status.watching or (sitting and sitting.over)):
+            self._moving, self._seen_at, self._doubt = False, self._t, None
+            return MOVING
+        # Any piece on a START is learnt as that START's own, so in mid-match one could take another's place.
+        learn = not (sitting and sitting.under_way)
+        if learn and not self._learning:  # the new pieces may be standing there already
+            self._watcher = Watcher(self._host.game.sight)
+        self._learning = learn
+        sighting = self._watcher.watch(frame, self._t, learn=learn)
+        self._moving = self._watcher.moving
+        return sighting
+
     def go_blind(self, why: Message, seconds: float) -> None:
         """There has been no frame for so much longer."""
         self.feed.image = self._clear = self._camera_ahead = None
-        self._t, self._seen_at = self._t + seconds, -math.inf
+        self._t, self._seen_at, self._moving = self._t + seconds, -math.inf, False
         self._step(Unsure(why))
         self._take_requests()
 
     def _step(self, sighting: object) -> None:
         host, recorder = self._host, self._recorder
-        host.t, self._moving = self._t, sighting == MOVING and host.status.watching
+        host.t = self._t
         if not isinstance(sighting, Unsure):
             if self._seen is not None and not self._unattended:
                 host.see(self._seen, sighting)
-            self._seen, self._seen_at, self._doubt = sighting, self._t, None
+            self._seen, self._seen_at = sighting, self._t
+            self._doubt, self._mat_seen = self._watcher.doubt, True
         elif self._t - self._seen_at >= GRACE:
-            self._doubt = sighting.why
+            self._doubt, self._mat_seen = sighting.why, False
         if host.sitting:
             host.sitting.see(sighting, self._t)
         if (recorder.failure or recorder.damage_seen.is_set()) and self._t - self._flushed_at >= SAVE_RETRY:
@@ -216,7 +230,12 @@ class Table:
         doubt = self._doubt if status.watching else None
         lit = status.lamps if doubt is None else frozenset([Lamp.WAIT, *[Lamp.BLOCKED] * status.foul])
         lit = self._feedback.light(lit, self._t, foul=status.foul)
-        more = {"camera": feed.image is not None, "edition": feed.choices["edition"], "faults": self._feedback.faults}
+        more = {
+            "camera": feed.image is not None,
+            "mat_seen": self._mat_seen,
+            "edition": feed.choices["edition"],
+            "faults": self._feedback.faults,
+        }
         shown = (
             self._seen,
             doubt,

@@ -77,7 +77,7 @@ def referee(
             table.see(frame)
     state = table.feed.state
     if not state["match"]["opened"]:
-        raise NeurotableError(f"no match begins in {video}. {state['says'] if state['table'] else state['doubt']}")
+        raise NeurotableError(f"no match begins in {video}. {state['doubt'] or state['says']}")
     ending = state["says"] if state["match"]["over"] else "The film ends before the match does."
     click.echo(f"{ending} It is recorded as {state['match']['id']}.", err=as_json)
     return status

@@ -14,6 +14,7 @@ from firmware.table.feed import Configure
 from firmware.table.feedback import Feedback
 from firmware.table.settings import load_settings
 from tests.support import ToldSight, cards
+from vision.motion import Watcher
 
 
 class Ear(list):
@@ -51,6 +52,14 @@ def test_the_table_never_refuses_in_silence(told, ear):
     with pytest.raises(NeurotableError):
         told.ask(LetStand())
     assert ear[-1] == (1, "no match is being played")
+
+
+def test_a_prompt_waits_for_busy_hands_but_not_for_ever(told, ear, monkeypatch):
+    monkeypatch.setattr(Watcher, "moving", True)
+    told.begin().show(2)
+    assert ear == []
+    told.show(3)
+    assert ear == [(0, "Bo's turn: roll the die and lay your cards.")]
 
 
 def test_a_changed_setting_is_saved_and_the_rest_of_the_file_is_kept(told, data):

@@ -2,13 +2,18 @@ import threading
 
 import numpy as np
 
-from engine.commands import LetStand, StartMatch
+from engine.commands import EndEarly, LetStand, Pause, Resume, StartMatch, TakeBack, UseCamera, UseScreen
 from engine.errors import NeurotableError
 from engine.events import Setup, TurnPlayed
+from engine.messages import message
+from engine.sighting import Unsure
 from firmware.devices.camera import CameraError, Frame
 from firmware.devices.sources import Source
 from firmware.table.loop import run_table
 from tests.support import FakeClock, ToldSight, lit
+from vision.motion import Watcher
+
+STARTS = {"turquoise": "d1", "red": "a6"}
 
 
 def test_the_first_card_begins_a_match_with_no_button(told, library):
@@ -79,3 +84,66 @@ def test_a_camera_that_is_absent_or_fails_lights_wait_and_is_opened_again(told, 
         ("I have no camera: it was pulled out.", {"WAIT"}),
     ]
     assert told.state["turn"] == 2
+
+
+def test_wait_lights_after_a_second_without_a_usable_picture(told, pins):
+    seen = told.begin().seen
+    told.seen = Unsure(message("sight.too_dark"))
+    assert (told.show(0.6).state["doubt"], lit(pins)) == (None, set())
+    assert (told.show(1).state["doubt"][:14], lit(pins)) == ("It is too dark", {"WAIT"})
+    told.seen = seen
+    assert (told.show().state["doubt"], lit(pins)) == (None, set())
+
+
+def test_a_hidden_place_lights_wait_only_once_it_is_named_and_play_goes_on(told, pins, monkeypatch):
+    monkeypatch.setattr(Watcher, "doubt", property(lambda watcher: told.in_the_way))
+    told.begin().show(5, hidden=frozenset({"a6"}), needed=frozenset({"a6"}))
+    assert (told.state["doubt"], lit(pins)) == (None, set())
+    told.in_the_way = message("words", text="Something is in my way near a6.")
+    told.turn("Bo", "FWD", "d2")
+    assert (told.state["doubt"], lit(pins)) == ("Something is in my way near a6.", {"WAIT"})
+    assert (told.state["mat_seen"], [verdict["bot"] for verdict in told.verdicts]) == (True, ["d2"])
+
+
+def test_pieces_are_learnt_only_while_no_match_is_under_way(told):
+    def learns():
+        return told.roll(1).roll(2).show(die=None).learning
+
+    assert learns()
+    told.table.start(Setup("1.1", ("turquoise", "red")))
+    assert learns()
+    told.show(bots=STARTS).turn("Bo", "FWD", "d2").ask(TakeBack())
+    assert not learns()
+    match_id = told.state["match"]["id"]
+    told.ask(Pause())
+    assert told.show().learning  # though nothing has moved
+    told.ask(Resume(match_id))
+    assert not learns()
+    told.ask(EndEarly())
+    assert learns()
+
+
+def test_a_match_stores_the_bots_that_came_after_its_tokens(told, library):
+    told.table.start(Setup("2.1", ("turquoise", "red")))
+    assert told.tokens("Bo", "d2 h1").tokens("Mo", "b5 c7").roll(1).learning
+    told.memory = {"paints": "ours"}
+    told.show(bots=STARTS)
+    started, placed = library.match(told.state["match"]["id"]).events
+    assert (started.pieces, placed.facts["tokens"]["red"]) == ({"paints": "ours"}, ["b5", "c7"])
+
+
+def test_a_match_that_is_handed_to_the_camera_before_its_first_turn_learns_its_bots(told):
+    told.table.start(Setup("1.1", ("turquoise", "red")))
+    told.ask(UseScreen())
+    told.show(5).ask(UseCamera())
+    assert told.state["doubt"] is None
+    assert told.roll(1).learning
+    assert not told.show(bots=STARTS).turn("Bo", "FWD", "d2").learning
+
+
+def test_a_match_that_is_taken_back_after_its_end_has_its_own_bots_again(told):
+    told.memory = {"paints": "ours"}
+    told.begin().turn("Bo", "FWD", "d2").ask(EndEarly())
+    told.memory = {"paints": "theirs"}
+    told.ask(TakeBack())
+    assert told.memory == {"paints": "ours"}
