@@ -24,7 +24,8 @@ from neurotable.games.box import Material
 
 Row = tuple[str, str, Score]  # the game or folder, what was scored, and how it went
 
-PHOTOS, FILMS, TURNS, SEED = 2, 1, 5, 1
+PHOTOS, FILMS, SEED = 1, 1, 1
+TURNS = {"mindz": 5, "amai": 3}  # each makes about a minute of film
 ONLY_SIMULATED = ("troubles", "rooms", "photos", "films", "turns", "seed")
 INTERRUPTED = 130
 
@@ -51,7 +52,12 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     add("--rooms", metavar="NAMES", help=f"default: {','.join(ROOMS)}")
     add("--photos", type=count, metavar="N", help=f"for each row, in each room (default: {PHOTOS})")
     add("--films", type=count, metavar="N", help=f"for each row, from room to room (default: {FILMS})")
-    add("--turns", type=count, metavar="N", help=f"in each film (default: {TURNS})")
+    add(
+        "--turns",
+        type=count,
+        metavar="N",
+        help=f"in each film (default: {TURNS['mindz']}, or {TURNS['amai']} of amai!)",
+    )
     add("--seed", type=int, metavar="N", help=f"default: {SEED}")
     add("--layout", type=Path, metavar="FILE", help="a board file (default: the classic board)")
     add("--board", type=Path, metavar="DIR", help="the learnt boxed board that a folder's photos show")
@@ -65,7 +71,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         parser.error("--board needs a folder of photos: the simulated table has only the printed mat")
     if options.turns == 0:
         parser.error("a film needs at least one turn")
-    for name, default in {"photos": PHOTOS, "films": FILMS, "turns": TURNS, "seed": SEED}.items():
+    for name, default in {"photos": PHOTOS, "films": FILMS, "seed": SEED}.items():
         if getattr(options, name) is None:
             setattr(options, name, default)
     return options
@@ -78,7 +84,8 @@ def simulated_rows(options: argparse.Namespace) -> Iterator[Row]:
     chosen = list(cases([options.game] if options.game else list(BOXES), names, rooms, board, options.seed))
     saved = Saved(options.save)
     for case in chosen:
-        score = score_photos(case, options.photos, saved) + score_films(case, options.films, options.turns, saved)
+        turns = options.turns or TURNS[case.game]
+        score = score_photos(case, options.photos, saved) + score_films(case, options.films, turns, saved)
         if score != Score():
             yield case.game, case.name, score
 

@@ -44,7 +44,7 @@ class Light(Trouble):
 class Heads(Light):
     """Three children lean in and out, and the soft shadows of their heads and shoulders move over the mat."""
 
-    SHADE: Gain = (0.7, 0.66, 0.63)
+    SHADE: Gain = (0.75, 0.71, 0.68)
 
     def light(self, t: float) -> Image:
         outlines = []
