@@ -18,13 +18,14 @@ from neurotable.sim.amai.render import BenchRenderer
 from neurotable.sim.mindz.render import Renderer
 from neurotable.sim.render import Room, Stage
 from neurotable.sim.troubles import TROUBLES
+from neurotable.sim.troubles.camera import Outage
 from neurotable.sim.troubles.trouble import Trouble
 
 ROOMS = {
     "plain": Room(),
     "bright": Room(size=(2304, 1296)),
-    "warm": Room(size=(1920, 1080), tilt=14, turn=176, light=(0.6, 0.85, 1), noise=4),
-    "tilted": Room(tilt=25, turn=-3),
+    "warm": Room(size=(1920, 1080), tilt=14, turn=179, light=(0.6, 0.85, 1), noise=4),
+    "tilted": Room(tilt=25, turn=-1),
     "dim": Room(size=(1280, 720), tilt=12, light=(0.3, 0.38, 0.45), noise=4),
 }
 MIXES = {
@@ -55,6 +56,10 @@ class Case:
     @property
     def has_tokens(self) -> bool:
         return not any(kind.spoils_tokens for kind in self.kinds)
+
+    @property
+    def unseen_turns(self) -> set[int]:
+        return {turn for kind in self.kinds if issubclass(kind, Outage) for turn in kind.TURNS}
 
     def luck(self, purpose: str) -> Random:
         """It does not depend on the other rows, so one row can be run again by itself."""

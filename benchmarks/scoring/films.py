@@ -14,7 +14,6 @@ from firmware.table.recorder import Recorder
 from firmware.table.table import Table
 from neurotable.sim.act import FRAME_RATE, LONG_REST, Act
 from neurotable.sim.film import Filming
-from neurotable.sim.troubles.camera import Outage
 from vision.images import Image
 
 from .cases import Case
@@ -34,8 +33,8 @@ class Film:
         self.match, seed = scripted_match(case, rng), rng.randrange(2**31)
         room = case.rooms[(case.luck("rooms").randrange(2**31) + number) % len(case.rooms)]
         self.name = f"{case.name}-{room}-film{number}"
-        outages = [max(kind.TURNS) + AFTER_OUTAGE for kind in case.kinds if issubclass(kind, Outage)]
-        self._last_turn = max([turns, *outages])
+        self._unseen = case.unseen_turns
+        self._last_turn = max([turns, *(turn + AFTER_OUTAGE for turn in self._unseen)])
         self._filming = Filming(self.match.table, case.renderer(room, seed), case.troubles, seed)
         self.turns: list[Turn] = []
         self.fouls: list[Foul] = []
@@ -59,7 +58,8 @@ class Film:
         if before.foul and act.foul != before.foul:
             self.fouls[-1].mended = self.t
         if act.foul and act.foul != before.foul:
-            self.fouls.append(Foul(act.foul, self.t, seen=seen))
+            finding_its_place = act.turn - 1 in self._unseen
+            self.fouls.append(Foul(act.foul, self.t, seen=seen and not finding_its_place))
         if act.ends_turn:
             self.turns.append(turn := self.match.latest_turn())
             turn.began, turn.ended, turn.seen = self._turn_began, self.t + act.linger, seen

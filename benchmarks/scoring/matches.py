@@ -17,7 +17,7 @@ from engine.mindz.position import Position
 from kit.mindz.plan import Plan
 from neurotable.sim.act import Act
 from neurotable.sim.amai.bench import SimBench
-from neurotable.sim.amai.script import BenchScript
+from neurotable.sim.amai.script import SLIPS, BenchScript
 from neurotable.sim.mindz.script import Script
 from neurotable.sim.mindz.table import SimTable
 
@@ -81,7 +81,9 @@ class BenchMatch:
     def __init__(self, case: Case, rng: Random) -> None:
         self.setup = Setup(LEVEL, tuple(rng.sample(PLAYERS, rng.randint(2, 3))))
         self.table = SimBench(rng)
-        self._script = BenchScript(self.table, shipped(), self.setup.players, rng.randrange(2**31))
+        # After turns that it has not seen, nobody could tell a sheet out of turn from the next player's.
+        slips = [slip for slip in SLIPS if slip != "out_of_turn" or not case.unseen_turns]
+        self._script = BenchScript(self.table, shipped(), self.setup.players, rng.randrange(2**31), slips=slips)
 
     def acts(self) -> Iterator[Act]:
         return self._script.acts()

@@ -24,14 +24,21 @@ SPARE = 5  # cards of a kind that nobody has laid, for one to be to hand for a s
 
 class BenchScript:
     def __init__(
-        self, bench: SimBench, content: Content, players: Sequence[str], seed: int, house_rules: Collection[str] = ()
+        self,
+        bench: SimBench,
+        content: Content,
+        players: Sequence[str],
+        seed: int,
+        house_rules: Collection[str] = (),
+        *,
+        slips: Sequence[str] = SLIPS,
     ) -> None:
         """The first of the players starts."""
         self._bench, self._rng = bench, Random(seed)
         self.race = set_up(content, players, players[0], frozenset(house_rules), self._rng)
         self.turns: list[tuple[str, Play]] = []
         self.fouls: list[str] = []
-        self._slips = list(SLIPS)
+        self._slips = list(slips)
         self._laid: dict[tuple[str, str | None], list[Card]] = {}  # by player and lane
         self._decks = {
             kind: cycle([Card(kind, n + 1) for n in range(count)]) for kind, count in counts(len(players)).items()
