@@ -15,6 +15,7 @@ from kit.mindz.plan import Plan
 from neurotable.games import BOXES
 from neurotable.games.box import Material
 from neurotable.sim.amai.render import BenchRenderer
+from neurotable.sim.demo import DEMO_TROUBLES
 from neurotable.sim.mindz.render import Renderer
 from neurotable.sim.render import Room, Stage
 from neurotable.sim.troubles import TROUBLES
@@ -30,7 +31,7 @@ ROOMS = {
 }
 MIXES = {
     "calm": (),
-    "family": ("arm", "pencil", "heads", "onlooker"),
+    "family": DEMO_TROUBLES,
     "club": ("clutter", "finger", "hurry", "flicker", "stray-die"),
     "window": ("sun", "blue-shadows", "heads", "hunting"),
     "makeshift": ("grey-print", "pawns", "numerals", "handheld", "mirror"),

@@ -12,11 +12,12 @@ from engine.events import Setup
 from firmware.devices.camera import Frame
 from firmware.table.feed import Feed
 from neurotable.sim.act import FRAME_RATE, Act
-from neurotable.sim.film import film
+from neurotable.sim.film import Filming
 from neurotable.sim.render import Stage, Things
 from vision.images import Image
 
 AFTER = 15.0  # seconds of a table at rest, after a match
+DEMO_TROUBLES = ("arm", "pencil", "heads", "onlooker")
 
 
 class SimCamera(ABC, Generic[Things]):
@@ -40,12 +41,13 @@ class SimCamera(ABC, Generic[Things]):
 
     def _play(self, setup: Setup) -> Iterator[Image]:
         table, acts = self._lay_out(setup, seed := setup.seed or 0)
-        yield from film(table, () if setup.screen else acts, self._renderer)
-        still = self._renderer.still(table)
-        for tick in count():
-            if tick == AFTER * FRAME_RATE and not setup.screen:
-                self._feed.send(StartMatch(msgspec.structs.replace(setup, seed=seed + 1)))
-            yield self._renderer.frame(still)
+        filming = Filming(table, self._renderer, () if setup.screen else DEMO_TROUBLES, seed)
+        if not setup.screen:
+            yield from filming.play(acts)
+            yield from filming.rest(AFTER)
+            self._feed.send(StartMatch(msgspec.structs.replace(setup, seed=seed + 1)))
+        while True:
+            yield from filming.rest(AFTER)
 
     def close(self) -> None:
         self._images = iter(())

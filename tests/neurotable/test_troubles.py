@@ -3,13 +3,16 @@
 from functools import cache
 from itertools import takewhile
 from random import Random
+from types import SimpleNamespace
 
 import cv2
+import msgspec
 import numpy as np
 import pytest
 
 from engine.amai.contentfile import shipped
 from engine.errors import NeurotableError
+from engine.events import Setup
 from engine.mindz.boardfile import classic
 from engine.mindz.cards import COLOURS
 from engine.mindz.position import Position
@@ -18,6 +21,7 @@ from neurotable.sim.amai.bench import SimBench, random_bench
 from neurotable.sim.amai.render import BenchRenderer
 from neurotable.sim.amai.script import BenchScript
 from neurotable.sim.film import Act, Filming, film, photo, setup_photo
+from neurotable.sim.mindz import demo
 from neurotable.sim.mindz.render import Renderer
 from neurotable.sim.mindz.script import Script
 from neurotable.sim.mindz.table import SimTable, random_table
@@ -112,3 +116,22 @@ def test_the_picture_fails_for_whole_turns(name, turns):
     assert pictures.keys() == turns
     assert len(set.union(*pictures.values())) == 1
     assert image.mean() > 100
+
+
+def test_the_demo_has_troubles_and_follows_the_match_that_is_started(monkeypatch):
+    def start(name, **setup):
+        feed.state = {
+            "match": {"id": name, "setup": msgspec.to_builtins(Setup("1.1", ("red", "green"), seed=1, **setup))}
+        }
+        return [camera.read().image for _ in range(3)]
+
+    monkeypatch.setattr(demo, "Room", lambda: ROOM)
+    sent = []
+    feed = SimpleNamespace(send=sent.append)
+    camera = demo.DemoCamera(classic(), feed)
+    on_screen, at_table = start("a", screen=True), start("b")
+    assert np.array_equal(on_screen[0], on_screen[2])
+    assert not np.array_equal(at_table[0], at_table[2])  # the shadows move before any hand does
+    while not sent:
+        assert camera.read().t < 600
+    assert sent[0].setup.seed == 2
