@@ -1,12 +1,12 @@
 """What a game gives the table. `Seen` is the game's own clear sighting."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol, TypeVar
 
 from engine.commands import MatchCommand
-from engine.events import Event, Json, MatchStarted, Setup, TurnPlayed
+from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
 from engine.messages import Message, Voice
 from engine.sighting import Unsure
 
@@ -32,6 +32,14 @@ class Status:
     hint: Message | None = None
     offers: frozenset[type[MatchCommand]] = frozenset()  # the commands that apply now
     watching: bool = True  # the match needs the camera
+
+
+@dataclass(frozen=True)
+class LaidCards:
+    """The cards that lie where turns are played, and how many of the needed places there are hidden."""
+
+    cards: frozenset[Hashable]
+    covered: int
 
 
 class Referee(Protocol[Seen]):
@@ -110,6 +118,17 @@ class Rules(Protocol[Seen]):
 
     def view(self, seen: Seen, voice: Voice) -> Json:
         """What lies on the table, for the panel."""
+
+    def laid(self, seen: Seen) -> LaidCards: ...
+
+    def cards_shown(self, seen: Seen, verdict: TurnPlayed | FoulCalled) -> int:
+        """How many of the cards that a verdict is about lie there."""
+
+    def paints(self, seen: Seen, before: Mapping[str, str]) -> Mapping[str, str]:
+        """By player, the paint of each piece that has not the player's colour. `before` is the last answer."""
+
+    def painted_names(self, paints: Mapping[str, str]) -> Mapping[str, Message]:
+        """The names that tell such pieces apart, for `Voice.calling`."""
 
     def tell(self, turn: TurnPlayed, started: MatchStarted) -> dict[str, Message]:
         """An accepted turn in sentences, for the verdict's fields. `told` sums it up."""

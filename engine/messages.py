@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from copy import copy
 
 import msgspec
 
@@ -42,8 +43,17 @@ class Voice:
 
     def __init__(self, *phrasebooks: Mapping[str, str]) -> None:
         self._phrases = {key: text for book in phrasebooks for key, text in book.items()}
+        self._names: Mapping[str, Message] = {}
+
+    def calling(self, names: Mapping[str, Message]) -> Voice:
+        """Another voice, which says these messages wherever their keys would be said."""
+        other = copy(self)
+        other._names = names
+        return other
 
     def say(self, what: str | int | Message | tuple[Message, ...]) -> str:
+        if isinstance(what, Message):
+            what = self._names.get(what.key, what)
         if isinstance(what, Message) and what.key == "words":
             return (text := str(what.values["text"])) and _(text)
         if isinstance(what, Message) and what.key == "sentences" and isinstance(sentences := what.values["all"], tuple):

@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 import msgspec
 
+from engine.amai.cards import Card, sheet_of
 from engine.amai.content import Content
 from engine.amai.contentfile import parse_content
 from engine.amai.opening import LEVEL, NAME, setup_for, start_match
@@ -19,8 +20,8 @@ from engine.amai.telling import laying, told
 from engine.amai.view import bench_view, stage_view
 from engine.amai.words import player_name
 from engine.amai.work import Play
-from engine.events import Event, Json, MatchStarted, Setup, TurnPlayed
-from engine.game import Referee, Scribe
+from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
+from engine.game import LaidCards, Referee, Scribe
 from engine.messages import Message, Voice, in_turn, message
 
 
@@ -70,6 +71,20 @@ class AmaiRules:
 
     def view(self, seen: Sighting, voice: Voice) -> Json:
         return bench_view(seen.cards, self.content, voice)
+
+    def laid(self, seen: Sighting) -> LaidCards:
+        return LaidCards(frozenset(seen.cards), len(seen.needed))
+
+    def cards_shown(self, seen: Sighting, verdict: TurnPlayed | FoulCalled) -> int:
+        named = verdict.play.get("shown", ()) if isinstance(verdict, TurnPlayed) else verdict.seen.get("cards", ())
+        cards = {sheet_of(verdict.player), *(Card(kind, number) for _, kind, number in named)}
+        return sum(card in cards for _, card in seen.cards)
+
+    def paints(self, seen: Sighting, before: Mapping[str, str]) -> Mapping[str, str]:
+        return {}  # there are only cards
+
+    def painted_names(self, paints: Mapping[str, str]) -> Mapping[str, Message]:
+        return {}
 
     def tell(self, turn: TurnPlayed, started: MatchStarted) -> dict[str, Message]:
         play, content = msgspec.convert(turn.play, Play), parse_content(str(started.material.get("content", "")))

@@ -1,13 +1,14 @@
 """Coder Mindz as the table sees it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import msgspec
 
 from engine.errors import RulesError
-from engine.events import Event, Json, MatchStarted, Setup, TurnPlayed
-from engine.game import Scribe
+from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
+from engine.game import LaidCards, Scribe
 from engine.messages import Message, Voice, _, message
 from engine.mindz.autonomous import ProgramReferee
 from engine.mindz.board import Board, place_of
@@ -15,12 +16,14 @@ from engine.mindz.hints import deeds, order_in_words
 from engine.mindz.levels import HOUSE_RULES, LEVELS
 from engine.mindz.match import Play
 from engine.mindz.opening import NAME, standing_setup, start_match, unasked_setup
+from engine.mindz.paints import PHRASES as PAINT_PHRASES
+from engine.mindz.paints import known_paints, painted_names
 from engine.mindz.phrases import PHRASES
 from engine.mindz.position import MAX_HAND
 from engine.mindz.referee import RaceReferee
 from engine.mindz.screen import ScreenReferee
 from engine.mindz.scribe import MindzScribe
-from engine.mindz.sighting import Sighting
+from engine.mindz.sighting import CARD_PLACES, Sighting
 from engine.mindz.umpire import Umpire
 from engine.mindz.view import sighting_view, stage_view
 from engine.mindz.words import bot_name, card_name, card_names
@@ -30,7 +33,7 @@ OPPONENTS = ("easy", "strong")
 
 class MindzRules:
     name = NAME
-    phrases: Mapping[str, str] = PHRASES
+    phrases: Mapping[str, str] = PHRASES | PAINT_PHRASES
     scribe: Scribe = MindzScribe()
 
     def __init__(self, board: Board) -> None:
@@ -80,6 +83,25 @@ class MindzRules:
 
     def view(self, seen: Sighting, voice: Voice) -> Json:
         return sighting_view(seen, voice)
+
+    def laid(self, seen: Sighting) -> LaidCards:
+        return LaidCards(frozenset(seen.cards + seen.function), len(seen.needed & CARD_PLACES))
+
+    def cards_shown(self, seen: Sighting, verdict: TurnPlayed | FoulCalled) -> int:
+        lying = Counter((card.colour, card.kind) for card in seen.cards + seen.function)
+        if isinstance(verdict, TurnPlayed):
+            play = msgspec.convert(verdict.play, Play)
+            kinds = [*play.cards, *(kind for kind, _ in play.function)]
+            return (lying & Counter((verdict.player, kind) for kind in kinds)).total()
+        if named := Counter((colour, kind) for colour, kind in verdict.seen.get("cards", ())):
+            return (lying & named).total()
+        return sum(card.colour == verdict.player for card in seen.cards)
+
+    def paints(self, seen: Sighting, before: Mapping[str, str]) -> Mapping[str, str]:
+        return known_paints(seen, before)
+
+    def painted_names(self, paints: Mapping[str, str]) -> Mapping[str, Message]:
+        return painted_names(paints)
 
     def tell(self, turn: TurnPlayed, started: MatchStarted) -> dict[str, Message]:
         play, bot = msgspec.convert(turn.play, Play), bot_name(turn.player)

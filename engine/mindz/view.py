@@ -42,6 +42,7 @@ def sighting_view(seen: Sighting, voice: Voice) -> Json:
         "cards": cards[: len(seen.cards)],
         "function": cards[len(seen.cards) :],
         "die": seen.die,
+        "unread_die": seen.unread_die,
     }
 
 
