@@ -1,4 +1,4 @@
-"""Photos of the mat, one for each turn and foul. They have a file of their own, so they can never cost a move."""
+"""Photos of the mat, for each turn and foul. They have a file of their own, so they can never cost a move."""
 
 import shutil
 import sqlite3
@@ -19,8 +19,16 @@ _TABLE = """CREATE TABLE IF NOT EXISTS photos (
 )"""
 
 
+def cards_photo(n: int) -> int:
+    """The number of the photo of a verdict's cards. Every release can open, cap and restore an album that has them."""
+    return -n
+
+
 class Album:
-    """It opens its file for each call, so any thread can use it. `n` is an event's place in its match."""
+    """It opens its file for each call, so any thread can use it.
+
+    A verdict's photo has its event's place in the match as its number `n`, and that of its cards `cards_photo(n)`.
+    """
 
     def __init__(self, folder: Path, most_bytes: int | None = None) -> None:
         self.path, self._most_bytes = folder / FILE_NAME, most_bytes
@@ -63,16 +71,24 @@ class Album:
         return []
 
     def numbers(self, match_id: str) -> set[int]:
-        return {n for n, _ in self._select("SELECT n, 0 FROM photos WHERE match = ?", match_id)}
+        """The places of the verdicts that have their photo."""
+        return {n for n in self._stored(match_id) if n >= 0}
+
+    def with_cards(self, match_id: str) -> set[int]:
+        """The places of those that have a photo of their cards."""
+        return {-n for n in self._stored(match_id) if n < 0}
+
+    def _stored(self, match_id: str) -> list[int]:
+        return [n for n, _ in self._select("SELECT n, 0 FROM photos WHERE match = ?", match_id)]
 
     def photos(self, match_id: str) -> dict[int, bytes]:
-        return dict(self._select("SELECT n, jpeg FROM photos WHERE match = ? ORDER BY n", match_id))
+        return dict(self._select("SELECT n, jpeg FROM photos WHERE match = ? ORDER BY abs(n), n", match_id))
 
     def photo(self, match_id: str, n: int) -> bytes | None:
         return dict(self._select("SELECT n, jpeg FROM photos WHERE match = ? AND n = ?", match_id, n)).get(n)
 
     def delete(self, match_id: str) -> None:
-        if self.numbers(match_id):
+        if self._stored(match_id):
             with guard("write", self.path), closing(self._to_write()) as db:
                 db.execute("DELETE FROM photos WHERE match = ?", (match_id,))
 

@@ -94,7 +94,8 @@ class Library:
     def replay(self, match_id: str) -> Json:
         """A step for each event that can be told, with the scene to draw."""
         match = self.match(match_id)
-        rules, voice, photos = self.rules(match.started.game), self.voice, self.album.numbers(match.id)
+        rules, voice = self.rules(match.started.game), self.voice
+        photos, with_cards = self.album.numbers(match.id), self.album.with_cards(match.id)
         counting = {id(turn) for turn in telling.turns_that_count(match.events)}
         steps: list[Json] = []
         for n, (entry, scene) in enumerate(zip(match.entries, rules.scribe.scenes(match.events, voice), strict=True)):
@@ -103,8 +104,9 @@ class Library:
                 continue
             line = telling.verdict(entry.event, match.started, rules, voice)
             undone = bool(line and line["legal"] and id(entry.event) not in counting)
-            told = {"says": voice.say(says), "verdict": line, "undone": undone, "photo": n in photos}
-            steps.append({"n": n, "at": entry.at, "t": entry.event.t} | told | scene)
+            told = {"says": voice.say(says), "verdict": line, "undone": undone}
+            pictured = {"photo": n in photos, "cards_photo": n in with_cards}
+            steps.append({"n": n, "at": entry.at, "t": entry.event.t} | told | pictured | scene)
         return msgspec.structs.asdict(match.summary) | {
             "stage": rules.scribe.stage(match.started, voice),
             "title": self.title_of(match.summary),

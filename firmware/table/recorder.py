@@ -9,7 +9,7 @@ from typing import NoReturn
 from filelock import BaseFileLock
 
 from record.database import DamagedRecord, UnusableRecord, guard
-from record.evidence import Album
+from record.evidence import Album, cards_photo
 from record.lock import lock_folder
 from record.match import Recorded, RecordError
 from record.rescue import Rescue, finish_rescue, rescue
@@ -81,10 +81,10 @@ class Recorder:
             self._store = Store(self.folder, write=True)
         self._store.save(self._unsaved.values(), at_the_table=True)
 
-    def keep_photo(self, match_id: str, n: int, jpeg: bytes) -> None:
+    def keep_photo(self, match_id: str, n: int, jpeg: bytes, *, cards: bool = False) -> None:
         if self.album and not self.failure:
             with suppress(RecordError):  # a photo is never worth stopping for
-                self.album.keep(match_id, {n: jpeg})
+                self.album.keep(match_id, {cards_photo(n) if cards else n: jpeg})
 
     def match(self, match_id: str) -> Recorded:
         if match_id in self._unsaved:
