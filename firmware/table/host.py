@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
@@ -11,7 +11,7 @@ from engine.commands import Command, Pause, Resume, StartAsTheyStand, StartMatch
 from engine.errors import NeurotableError
 from engine.events import Json, Setup
 from engine.game import Status
-from engine.messages import _
+from engine.messages import Voice, _
 from firmware.table.game import Game
 from firmware.table.recorder import Recorder
 from firmware.table.sitting import Sitting
@@ -28,6 +28,8 @@ class Host:
         self.game, self._recorder, self._tell, self._fetch = game, recorder, tell, fetch
         self.sitting: Sitting[Any] | None = None
         self.t = 0.0
+        self.paints: Mapping[str, str] = {}  # by player, of the pieces that have not the player's colour
+        self.voice: Voice = game.voice  # it calls those pieces by their paints
 
     @property
     def status(self) -> Status:
@@ -79,6 +81,7 @@ class Host:
         if self.sitting:
             self.sitting.pause(self.t)
         self.game, self.sitting = game, None
+        self._paint({})
 
     def see(self, before: object, seen: object) -> None:
         """With no match in play, the first move of one begins it. That is also how players decline a resumed one."""
@@ -88,6 +91,19 @@ class Host:
         if setup := self.game.rules.opening(before, seen, sitting.journal.setup if sitting else None):
             self.start(msgspec.structs.replace(setup, screen=False))
             self.playing.see(before, self.t)
+
+    def name_pieces(self, seen: object) -> None:
+        """A match that is over keeps its names, whatever is set up for the next. One on the screen has no pieces."""
+        sitting = self.sitting
+        if sitting and (sitting.over or sitting.journal.setup.screen):
+            return
+        if (paints := self.game.rules.paints(seen, self.paints if sitting else {})) != self.paints:
+            self._paint(paints)
+
+    def _paint(self, paints: Mapping[str, str]) -> None:
+        self.paints, self.voice = paints, self.game.voice.calling(self.game.rules.painted_names(paints))
+        if self.sitting:
+            self.sitting.journal.retell(self.voice)
 
     def _named(self, name: str) -> Game[Any]:
         return self.game if name == self.game.rules.name else self._fetch(name)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.events import Event, Json, TurnPlayed, TurnTakenBack
+from engine.messages import Voice
 from engine.telling import verdict
 from firmware.table.game import Game
 from firmware.table.recorder import Recorder
@@ -14,6 +15,7 @@ class Journal:
     def __init__(self, match: Recorded, game: Game[Any], recorder: Recorder, tell: Callable[[Json], None]) -> None:
         self.match, self.setup = match, match.started.setup
         self._game, self._recorder, self._tell = game, recorder, tell
+        self._voice = game.voice
         self._verdict: tuple[int, Json] | None = None
         self._turns: list[tuple[int, Json]] = []
         self._saved = len(match.entries)
@@ -32,8 +34,9 @@ class Journal:
     def turns(self) -> list[Json]:
         return [self._marked(n, line) for n, line in self._turns]
 
-    def retell(self) -> None:
-        """The language has changed."""
+    def retell(self, voice: Voice) -> None:
+        """The language has changed, or what the pieces are called."""
+        self._voice = voice
         self._show(0)
 
     def add(self, events: list[Event]) -> list[int]:
@@ -55,7 +58,7 @@ class Journal:
         for n, entry in enumerate(self.match.entries[first:], first):
             if isinstance(entry.event, TurnPlayed | TurnTakenBack):
                 self._turns, self._verdict = self._turns[: entry.event.turn - 1], None
-            if line := verdict(entry.event, self.match.started, self._game.rules, self._game.voice):
+            if line := verdict(entry.event, self.match.started, self._game.rules, self._voice):
                 self._verdict = (n, line)
                 self._turns += [self._verdict] * isinstance(entry.event, TurnPlayed)
                 lines.append(self._verdict)

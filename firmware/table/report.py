@@ -1,4 +1,4 @@
-"""A bug report: the latest frames and the match's events in one zip file, which can be played again."""
+"""A bug report: the mat in the latest frames, and the match's events, in one zip file that can be played again."""
 
 import io
 import zipfile
@@ -16,7 +16,7 @@ from firmware.table.reel import MOST_CUTS, Cut
 from record.formats.whole import write_json
 from record.match import Recorded
 
-VERSION = 1
+VERSION = 2  # 1 had whole frames, and no `blank` or `why`
 MOST_BYTES = 64 * 10**6  # unpacked
 HEAD, MATCH = "report.json", "match.json"
 

@@ -8,7 +8,7 @@ import msgspec
 from engine.commands import COMMANDS, Command, Pause, UseCamera, UseScreen
 from engine.events import Json
 from engine.game import Lamp, Status
-from engine.messages import N_, Message, message
+from engine.messages import N_, Message, Voice, message
 from firmware.table.game import Game
 from firmware.table.recorder import Recorder
 from firmware.table.sitting import Sitting
@@ -28,6 +28,7 @@ PHRASES = {
 
 def state_of(
     game: Game[Seen],
+    voice: Voice,
     status: Status,
     lit: frozenset[Lamp],
     seen: Seen | None,
@@ -36,7 +37,7 @@ def state_of(
     recorder: Recorder,
     allowed: Collection[type[Command]],
 ) -> Json:
-    voice, warning = game.voice, _warning(recorder)
+    warning = _warning(recorder)
     offers: set[type[Command]] = set(status.offers)
     if sitting and not sitting.over:
         offers |= {Pause, *[UseScreen if status.watching else UseCamera] * (not sitting.journal.setup.screen)}

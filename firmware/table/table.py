@@ -8,31 +8,30 @@ from typing import Any
 
 import msgspec
 
-from engine.commands import COMMANDS, Command, MatchCommand, StartAsTheyStand, TakeBack
+from engine.commands import COMMANDS, Command, MatchCommand, Resume, StartAsTheyStand, TakeBack
 from engine.errors import NeurotableError
 from engine.events import Json, Setup
 from engine.game import Lamp
 from engine.languages import language
 from engine.messages import Message, _, message
-from engine.sighting import Unsure
+from engine.sighting import TableView, Unsure
 from firmware.devices.camera import Frame
 from firmware.table.cues import Announcer, Chime
 from firmware.table.feed import ChooseGame, Configure, Feed, MakeReport, Options, Request, TryLamps
 from firmware.table.feedback import Feedback
 from firmware.table.game import Game, Games
 from firmware.table.host import Host
+from firmware.table.photos import Photographer
 from firmware.table.recorder import Recorder
-from firmware.table.reel import Cut, Reel
+from firmware.table.reel import Look, Reel
 from firmware.table.report import Report, exported
 from firmware.table.settings import Settings, changed, save_changes
 from firmware.table.state import state_of
-from vision.images import jpeg
 from vision.motion import MOVING, Watcher
 
 GRACE = 1.0  # seconds without a usable picture before WAIT lights; a bump of the camera takes less
 SAVE_RETRY = 5.0  # seconds
 PICTURE_GAP = 0.5  # seconds between the panel's pictures, where each costs a copy
-PHOTO_WIDTH, PHOTO_QUALITY = 900, 60
 
 
 class Table:
@@ -56,8 +55,9 @@ class Table:
         self._unattended, self._allowed = unattended, allowed
         self._host = Host(game, recorder, tell, lambda name: self._fetch(name, self.feed.settings))
         self._watcher, self._reel, self._announcer = Watcher(game.sight), Reel(), Announcer()
-        self._seen: object = None
-        self._clear: Frame | None = None  # this frame, if it shows that sighting
+        self._photographer = Photographer(game, recorder)
+        self._seen: TableView | None = None
+        self._look: Look | None = None  # at this frame
         self._doubt: Message | None = message("table.starting")
         self._t = self._flushed_at = self._pictured_at = 0.0
         self._camera_ahead: float | None = None  # of the table's own clock
@@ -87,14 +87,29 @@ class Table:
         if frame.small is None or self.feed.image is None or self._t - self._pictured_at >= PICTURE_GAP:
             self.feed.image, self._pictured_at = frame.image, self._t
         sighting = self._watch(frame)
-        self._clear = None if isinstance(sighting, Unsure) else frame
+        self._look = look = self._look_at(frame, sighting)
+        if self._mat and not isinstance(sighting, Unsure) and (turn := self._host.status.turn):
+            self._photographer.watch(frame, sighting, turn, self._t)
         self._step(sighting)
         if sighting != MOVING and not self._unattended:
-            self._reel.saw(sighting, frame, self._t, self._recorded)
+            self._reel.saw(look, self._recorded)
         self._take_requests()
-        self._clear = None  # its camera may take the picture back
+        self._look = None  # its camera may take the picture back
 
-    def _watch(self, frame: Frame) -> object:
+    def _look_at(self, frame: Frame, sighting: TableView | Unsure) -> Look:
+        if sighting == MOVING:  # sight's outlines are of some earlier frame
+            return Look(frame, self._t, sighting, (), None)
+        doubt = sighting.why if isinstance(sighting, Unsure) else self._watcher.doubt
+        why = self._host.voice.say(doubt) if doubt else None
+        return Look(frame, self._t, sighting, self._host.game.sight.outlines, why)
+
+    @property
+    def _mat(self) -> Frame | None:
+        """This frame, if sight has found the mat in it and can tell what lies there."""
+        look = self._look
+        return look.frame if look and look.outlines and not isinstance(look.sighting, Unsure) else None
+
+    def _watch(self, frame: Frame) -> TableView | Unsure:
         sitting = self._host.sitting
         if not (self._host.status.watching or (sitting and sitting.over)):
             self._moving, self._seen_at, self._doubt = False, self._t, None
@@ -104,23 +119,24 @@ class Table:
         if learn and not self._learning:  # the new pieces may be standing there already
             self._watcher = Watcher(self._host.game.sight)
         self._learning = learn
-        sighting = self._watcher.watch(frame, self._t, learn=learn)
+        sighting: TableView | Unsure = self._watcher.watch(frame, self._t, learn=learn)
         self._moving = self._watcher.moving
         return sighting
 
     def go_blind(self, why: Message, seconds: float) -> None:
         """There has been no frame for so much longer."""
-        self.feed.image = self._clear = self._camera_ahead = None
+        self.feed.image = self._look = self._camera_ahead = None
         self._t, self._seen_at, self._moving = self._t + seconds, -math.inf, False
         self._step(Unsure(why))
         self._take_requests()
 
-    def _step(self, sighting: object) -> None:
+    def _step(self, sighting: TableView | Unsure) -> None:
         host, recorder = self._host, self._recorder
         host.t = self._t
         if not isinstance(sighting, Unsure):
             if self._seen is not None and not self._unattended:
                 host.see(self._seen, sighting)
+            host.name_pieces(sighting)
             self._seen, self._seen_at = sighting, self._t
             self._doubt, self._mat_seen = self._watcher.doubt, True
         elif self._t - self._seen_at >= GRACE:
@@ -156,7 +172,7 @@ class Table:
             case MakeReport():
                 return self._report()
             case Options():
-                return host.playing.referee.options(request.question, host.game.voice)
+                return host.playing.referee.options(request.question, host.voice)
             case TryLamps():
                 self._feedback.try_lamps(self._t)
                 self._announcer.tell(Chime.WIN, _("I am trying my lamps and my voice."))
@@ -170,8 +186,13 @@ class Table:
                 raise NeurotableError(_("that is turned off at this table"))
             case _:
                 host.obey(request, self._seen)
+                # Not for a resumed match, whose own pieces sight has yet to look for.
+                if self._seen is not None and host.game is self.feed.game and not isinstance(request, Resume):
+                    host.name_pieces(self._seen)
+                if isinstance(request, TakeBack):
+                    self._photographer.forget()
                 if isinstance(request, StartAsTheyStand | TakeBack):  # a button must not seem dead
-                    self._announcer.tell(Chime.OK, host.game.voice.say(host.status.says))
+                    self._announcer.tell(Chime.OK, host.voice.say(host.status.says))
                 if isinstance(request, MatchCommand):
                     self._reel.heard(request, self._t, self._recorded)
         return None
@@ -199,8 +220,8 @@ class Table:
     def _report(self) -> Report:
         game, sitting = self._host.game, self._host.sitting
         cuts = [msgspec.structs.replace(cut) for cut in self._reel.cuts]
-        if (image := self.feed.image) is not None:  # the fault may be that it never comes to rest
-            cuts.append(Cut(self._t, self._t, self._recorded, jpeg=jpeg(image, image.shape[1])))
+        if self._look:  # the fault may be that sight has missed a change
+            cuts.append(self._look.cut(self._recorded))
         return Report(
             game.rules.name, game.files, game.sight.memory, cuts, exported(sitting.journal.match if sitting else None)
         )
@@ -210,9 +231,9 @@ class Table:
         feed, game, sitting = self.feed, self._host.game, self._host.sitting
         language.set(feed.settings.table.language)
         if game is not feed.game:
-            feed.game, self._seen, self._clear, self._watcher = game, None, None, Watcher(game.sight)
+            feed.game, self._seen, self._look, self._watcher = game, None, None, Watcher(game.sight)
         if sitting is not self._seated:
-            self._seated, self._reel = sitting, Reel()
+            self._seated, self._reel, self._photographer = sitting, Reel(), Photographer(game, self._recorder)
             if sitting and sitting.resuming:  # it looks again, with that match's pieces in mind
                 self._watcher = Watcher(game.sight)
         if self._laid_out != (laid_out := (id(game), language.get())):
@@ -222,7 +243,7 @@ class Table:
             about = {"game": game.rules.name, "games": titles, "edition": secrets.token_hex(4)}
             self._laid_out, feed.choices = laid_out, game.rules.choices(game.voice) | about
             if sitting:
-                sitting.journal.retell()
+                sitting.journal.retell(self._host.voice)
 
     def _publish(self) -> None:
         self._follow_host()
@@ -233,6 +254,7 @@ class Table:
         more = {
             "camera": feed.image is not None,
             "mat_seen": self._mat_seen,
+            "paints": dict(self._host.paints),
             "edition": feed.choices["edition"],
             "faults": self._feedback.faults,
         }
@@ -248,20 +270,14 @@ class Table:
         )
         if fresh := shown != self._shown:
             self._shown = shown
-            self._state = state_of(feed.game, status, lit, self._seen, doubt, sitting, recorder, self._allowed) | more
+            voice, seen = self._host.voice, self._seen
+            self._state = state_of(feed.game, voice, status, lit, seen, doubt, sitting, recorder, self._allowed) | more
             self._state["strip"] = self._feedback.glow(feed.game.rules.places, self._state["match"])
         self._announcer.follow(self._state, self._t, moving=self._moving)
         if fresh or self._cued is not self._announcer.cue:
             cue = self._cued = self._announcer.cue
             feed.publish(self._state | {"cue": cue and cue.view})
             self._feedback.sound(cue, feed.settings)
-        self._keep_photos()
-
-    def _keep_photos(self) -> None:
-        """Only of a frame in which the mat was seen for certain, or a photo might show the room."""
-        sitting = self._host.sitting
         while sitting and sitting.verdicts:
-            n = sitting.verdicts.pop(0)
-            if self._recorder.album and self._clear is not None and self._host.status.watching:
-                photo = jpeg(self._host.game.sight.flat(self._clear.image), PHOTO_WIDTH, PHOTO_QUALITY)
-                self._recorder.keep_photo(sitting.journal.match.id, n, photo)
+            frame = self._mat if status.watching else None
+            self._photographer.keep(sitting.journal.match, sitting.verdicts.pop(0), frame)

@@ -39,7 +39,10 @@ def replay(bundle: Path, draw: Path | None, as_json: bool) -> int:
     now: list[Json] = []
     for number, step in enumerate(rerun(report, match, game)):
         why = game.voice.say(step.sighting.why) if isinstance(step.sighting, Unsure) else None
-        if step.image is not None and why:
+        if step.cut.blank:  # the sentence comes from a file, so nothing in it may steer the terminal
+            said = "".join(filter(str.isprintable, step.cut.why or ""))
+            click.echo(f"frame {number}: blank, as the table had not found the mat. {said}".strip(), err=as_json)
+        elif step.image is not None and why:
             click.echo(f"frame {number}: unsure. {why}", err=as_json)
         if step.image is not None and draw:
             draw.mkdir(parents=True, exist_ok=True)

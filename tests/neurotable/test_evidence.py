@@ -1,5 +1,6 @@
 """Photos and bug reports, from rendered frames."""
 
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
@@ -9,8 +10,8 @@ import pytest
 from engine.mindz.boardfile import classic
 from engine.mindz.position import Position
 from firmware.devices.camera import Frame
-from firmware.table import reel
 from firmware.table.feed import MakeReport
+from firmware.table.report import read_report
 from kit.mindz.plan import Plan
 from neurotable.cli import main
 from neurotable.sim import render
@@ -18,31 +19,36 @@ from neurotable.sim.film import FRAME_RATE, film
 from neurotable.sim.mindz.render import Renderer
 from neurotable.sim.mindz.script import Script
 from neurotable.sim.mindz.table import SimTable
-from vision.images import decode_photo
+from vision.images import decode_photo, jpeg
 
 
-def test_photos_show_no_room_and_a_report_replays_its_verdicts(table, library, tmp_path, monkeypatch, capfd):
+def room_in(content, edge=0):
+    """The share of a picture that has the colour of the table top."""
+    picture = decode_photo(content, "picture").astype(int)[edge : -edge or None, edge : -edge or None]
+    return (np.abs(picture - (225, 0, 225)).max(2) < 40).mean()
+
+
+def test_photos_and_a_report_show_no_room_and_the_report_replays_its_verdicts(
+    table, library, tmp_path, monkeypatch, capfd
+):
     monkeypatch.setattr(render, "WOOD", (240, 0, 240))
-    monkeypatch.setattr(reel, "MOST_CUTS", 12)  # so the report begins in mid-turn
     plan = Plan(classic())
     sim = SimTable(plan, Random(1))
     acts = islice(Script(sim, Position.start("1.1", ["red", "green"]), 1).acts(), 14)
     for n, image in enumerate(film(sim, acts, Renderer(plan, render.Room(size=(1280, 800), turn=4)))):
         table.see(Frame(image, n / FRAME_RATE))
-    photos = [decode_photo(jpeg, "photo") for jpeg in library.album.photos(library.matches()[0].id).values()]
-    assert len(photos) == 4
-    for photo in photos:
-        assert (np.abs(photo[2:-2, 2:-2].astype(int) - (225, 0, 225)).max(2) < 40).sum() == 0
+    photos = library.album.photos(library.matches()[0].id)
+    assert [room_in(photo, edge=2) for photo in photos.values()] == [0] * 8
 
     asked = table.feed.send(MakeReport())
     table.see(Frame(image, (n + 1) / FRAME_RATE))
-    (bundle := tmp_path / "report.zip").write_bytes(asked.result(0).zipped)
+    cuts = [cut for cut in asked.result(0).cuts if cut.t > 5]  # so the report begins in mid-turn
+    (bundle := tmp_path / "report.zip").write_bytes(replace(asked.result(0), cuts=cuts).zipped)
+    assert room_in(jpeg(image, 1280)) > 0.15
+    assert max(room_in(cut.jpeg) for cut in read_report(bundle).cuts) < 0.03  # the margin round the mat
     with pytest.raises(SystemExit) as stopped:
         main(["replay", str(bundle), "--draw", str(tmp_path / "seen")])
     printed = capfd.readouterr().out.splitlines()
-    assert [line.split()[2:4] for line in printed[:-1] if "unsure" not in line] == [
-        ["2", "FOUL"],
-        ["2", "OK"],
-        ["3", "OK"],
-    ]
-    assert (stopped.value.code, len(list((tmp_path / "seen").iterdir()))) == (0, 13)
+    verdicts = [line.split()[2:4] for line in printed[:-1] if not line.startswith("frame")]
+    assert verdicts == [["2", "FOUL"], ["2", "OK"], ["3", "OK"]]
+    assert (stopped.value.code, len(list((tmp_path / "seen").iterdir()))) == (0, len(cuts))

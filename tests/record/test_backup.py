@@ -24,6 +24,7 @@ def test_a_backup_is_restored_whole_and_overwrites_nothing(backup, library, tmp_
     (ours,) = library.matches()
     assert away.replay(ours.id) == library.replay(ours.id)
     assert away.album.photos(ours.id) == library.album.photos(ours.id) != {}
+    assert away.album.with_cards(ours.id) == away.album.numbers(ours.id) == {1}
     assert len(away.matches()) == 2
     assert [path.read_text()[:7] for path in sorted(away.folder.glob("settings.*"))] == ["[panel]", "# their"]
 

@@ -11,6 +11,7 @@ from engine.events import Json
 from engine.messages import _
 from firmware.table.feed import Feed
 from record.backup import write_backup
+from record.evidence import cards_photo
 from record.intake import MOST_BYTES
 from record.library import Library
 from record.match import Summary
@@ -79,6 +80,10 @@ def routes(feed: Feed, library: Library, access: Access) -> Blueprint:
     def photo(match_id: str, n: int) -> Response:
         jpeg = library.album.photo(match_id, n) or abort(404, _("there is no such photo"))
         return Response(jpeg, mimetype="image/jpeg")
+
+    @here.get("/api/matches/<match_id>/photos/<int(max=1000000):n>-cards.jpg")
+    def photo_of_cards(match_id: str, n: int) -> Response:
+        return photo(match_id, cards_photo(n))
 
     @here.get(f"/api/matches/<match_id>/export.<any({', '.join(SUFFIXES)}):suffix>")
     def export(match_id: str, suffix: str) -> Response:
