@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader
 
 from engine.languages import language, page_words
 from kit.pen import ROUND_FILE
+from record.evidence import cards_photo
 from record.library import Library
 
 STATIC = Path(__file__).with_name("static")
@@ -18,7 +19,10 @@ _IMPORT = re.compile(r'(?<=from ")\.[\w./-]+(?=")')
 
 def replay_page(library: Library, match_id: str) -> str:
     replay = library.replay(match_id)
-    photos = {n: _data(jpeg, "image/jpeg") for n, jpeg in library.album.photos(replay["id"]).items()}
+    stored = library.album.photos(replay["id"])
+    places = [step["n"] for step in replay["steps"]]
+    numbers = {str(n): n for n in places} | {f"{n}-cards": cards_photo(n) for n in places}  # as in the photos' routes
+    photos = {name: _data(stored[number], "image/jpeg") for name, number in numbers.items() if number in stored}
     sheets = ["panel.css", f"games/{replay['game']}.css"]
     style = "".join((STATIC / name).read_text("utf-8") for name in sheets)
     style = style.replace("/round.ttf", _data(Path(ROUND_FILE).read_bytes(), "font/ttf"))

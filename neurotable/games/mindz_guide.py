@@ -66,7 +66,7 @@ def _handouts(board: str, paper: str) -> list[Handout]:
     tiles = _("Cut each sheet along its top and left lines, and glue it on its neighbours' flaps.")
     whole = _("Have it printed on one matt A2 sheet. The other files are for A4.")
     cards = _("One pack for each player. Print on both sides, and cut the cards out.")
-    pieces = _("Cut them out, and fold the Bots. Wooden pawns in the same colours work too.")
+    pieces = _("Cut them out, and fold the Bots. Pawns of any colour work too, as long as no two look alike.")
     return [
         Handout("mat.pdf", _("The mat"), tiles if paper in SHEETS else whole),
         Handout("pieces.pdf", _("Bots and tokens"), pieces),

@@ -119,6 +119,7 @@ def test_a_turn_is_entered_and_the_match_is_paused_replayed_and_resumed(page, to
         expect(page.locator("#turn")).to_have_text(f"Foul. Turn 1: {name}")
         expect(page.locator(".board .bot[data-colour=turquoise]")).to_have_attribute("data-circle", "g4")
         expect(page.get_by_alt_text("The mat at this moment")).to_have_js_property("naturalWidth", 16)
+        expect(page.get_by_alt_text("The mat while the cards lay on it")).to_have_js_property("naturalWidth", 16)
         check_access(page)
         page.get_by_role("slider").fill("4")
         expect(page.locator("#tray li")).to_have_attribute("data-colour", "red")
@@ -180,3 +181,13 @@ def test_the_projector_shows_the_match_and_sound_follows_its_verdicts(page, told
         told.begin().turn("Bo", "FWD", "g4")
     assert heard.value.ok
     expect(page.locator("#turn")).to_have_text("Foul. Turn 1: Bo")
+
+
+def test_a_bot_of_another_paint_and_a_die_that_cannot_be_read(page, told):
+    told.begin().show(paints={"turquoise": "yellow", "red": "black"}, unread_die=True)
+    expect(page.locator("#turn")).to_have_text("Turn 1: Yellow Bo")
+    expect(page.locator("#players li")).to_contain_text(["Yellow Bo", "Black Mo"])
+    for part in (".board .bot[data-circle=d1]", "#face .bot", "#players .mover .bot"):
+        expect(page.locator(f"{part} .head")).to_have_css("fill", "rgb(255, 214, 10)")
+    expect(page.locator(".start[data-colour=turquoise] circle")).to_have_css("stroke", "rgb(18, 176, 189)")
+    expect(page.get_by_role("img", name="A die that I cannot read")).to_have_text("?")

@@ -12,7 +12,8 @@ export const game = await import(`./games/${choices.game}.js`);
 
 export function called(state, player) {
   const name = state.match?.setup.names[player];
-  return name ? `${name} (${choices.players[player]})` : choices.players[player];
+  const piece = state.match?.players.find((one) => one.colour === player)?.name ?? choices.players[player];
+  return name ? `${name} (${piece})` : piece;
 }
 
 // `more` is given each new state, and the one before.
@@ -36,7 +37,8 @@ export function goLive(hands, more = () => {}) {
     const speaker = winner || (state.foul && state.verdict?.player) || state.player;
     document.body.classList.toggle("foul", state.foul);
     document.body.classList.toggle("won", Boolean(winner));
-    if ($("voice").dataset.colour !== (speaker ?? "")) $("face").replaceChildren(game.face(speaker, choices));
+    const paint = state.paints[speaker];
+    if ($("voice").dataset.colour !== (speaker ?? "") || paint !== shown?.paints[speaker]) $("face").replaceChildren(game.face(speaker, paint));
     $("voice").dataset.colour = speaker ?? "";
     for (const lamp of $("lamps").children) lamp.classList.toggle("lit", state.lamps.includes(lamp.dataset.lamp));
     showLesson(state);

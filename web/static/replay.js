@@ -11,7 +11,8 @@ export function replay(main, match, game, photoOf) {
   const title = html("h2", {}, `${match.players.map(called).join(", ")} · ${match.title} · ${when(match.started)}`);
   const [label, says, remarks] = [html("p", { id: "turn" }), html("p", { id: "says", "aria-live": "polite" }), html("p", { class: "quiet" })];
   const slider = html("input", { type: "range", min: 0, max: steps.length - 1, "aria-label": _("Step") });
-  const photo = html("img", { alt: _("The mat at this moment") });
+  const ofCards = figure(_("With the cards laid"), _("The mat while the cards lay on it"));
+  const ofVerdict = figure(_("At the verdict"), _("The mat at this moment"));
   const noPhoto = html("p", { class: "quiet" }, _("No photo"));
   const play = button(_("Play"), () => run(!timer), { class: "" });
   let at = 0;
@@ -29,9 +30,9 @@ export function replay(main, match, game, photoOf) {
     voice.dataset.colour = verdict?.player ?? "";
     slider.value = at;
     slider.ariaValueText = label.textContent;
-    photo.hidden = !step.photo;
-    noPhoto.hidden = step.photo;
-    if (step.photo) photo.src = photoOf(step.n);
+    ofCards.show(step.cards_photo && photoOf(`${step.n}-cards`));
+    ofVerdict.show(step.photo && photoOf(step.n));
+    noPhoto.hidden = hasPhoto(step);
     parts.draw({ ...step, player: verdict?.player, match: { ...step.match, setup: match } });
     if (at === steps.length - 1) run(false);
   }
@@ -50,9 +51,23 @@ export function replay(main, match, game, photoOf) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (by && target !== slider) go(at + by);
   });
-  const evidence = html("section", { class: "card", hidden: !steps.some((step) => step.photo) }, html("h2", {}, _("Photo")), photo, noPhoto);
+  const evidence = html("section", { class: "card", hidden: !steps.some(hasPhoto) }, html("h2", {}, _("Photos")), ofCards.node, ofVerdict.node, noPhoto);
   main.append(voice, html("section", { id: "stage", class: "card" }, parts.board), html("div", { class: "stack" }, ...parts.cards, evidence));
   go(0);
+}
+
+const hasPhoto = (step) => step.photo || step.cards_photo;
+
+function figure(caption, alt) {
+  const photo = html("img", { alt });
+  const node = html("figure", {}, html("figcaption", {}, caption), photo);
+  return {
+    node,
+    show(address) {
+      node.hidden = !address;
+      if (address) photo.src = address;
+    },
+  };
 }
 
 export const sourceRemark = (verdict, { screen }) =>

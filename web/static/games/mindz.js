@@ -23,9 +23,9 @@ export function mount(stage, hands) {
     input: input.node,
     draw(state) {
       const table = state.table ?? { bots: {}, tokens: {}, cards: [], function: [], die: null };
-      board.draw(table, state.match ?? {}, state.player, state.verdict);
+      board.draw(table, state.match ?? {}, state.player, state.verdict, state.paints);
       board.light(state.strip ?? {});
-      tray.draw(state.match?.dealt ?? table, state.match, state.player);
+      tray.draw(state.match?.dealt ?? table, state.match, state.player, state.paints);
       program.draw(state.match?.program ?? null);
       input.draw(state);
     },

@@ -107,7 +107,7 @@ export const boardStep = {
 export const kitStep = {
   id: "kit",
   title: _("Print your kit"),
-  lead: _("Print in colour, at actual size (100%), on matt paper. You can come back when it is ready."),
+  lead: _("Print at actual size (100%) on matt paper, in colour if you can. You can come back when it is ready."),
   open({ run }) {
     const list = html("ul", { class: "handouts" });
     const handout = ({ file, title, what_to_do: what }) => html("li", { "data-colour": file.match(/-(\w+)\.pdf$/)?.[1] },

@@ -7,7 +7,7 @@ import { beside } from "./parts.js";
 import { finish, setup } from "./setup.js";
 
 const lampsFor = (safe) => [["OK", _("The turn is right.")], ["SAFE", safe],
-  ["BLOCKED", _("Something must be put right.")], ["WAIT", _("The table cannot see.")]];
+  ["BLOCKED", _("Something must be put right.")], ["WAIT", _("The table cannot see what it needs.")]];
 const TEST_TUNE = [[523, 0.15], [659, 0.15], [784, 0.3]];
 
 async function drawnTable() {
@@ -34,7 +34,7 @@ function check(label, colour) {
 export const botsStep = {
   id: "bots",
   title: _("Meet the Bots"),
-  lead: _("Stand each Bot on the START of its own colour, and take your hands away. The table learns how they look."),
+  lead: _("Stand a Bot on each player's START. Any pawns will do, as long as no two look alike. The table learns how they look."),
   applies: () => !setup.offer || Boolean(setup.offer.bots),
   async open({ attempt }) {
     const table = await drawnTable();

@@ -41,9 +41,9 @@ export function boardFor({ board, players: names }) {
   }
 
   // While a match is set up again, each piece that is not in its place shows there as an outline.
-  function missing(table, { colour, circle, tokens, place: finished, out }) {
+  function missing(table, { colour, circle, tokens, place: finished, out }, paint) {
     const lacking = tokens.filter((one) => !table.tokens[colour]?.includes(one)).map((one) => token(colour, names[colour], at(one)));
-    if (!finished && !out && table.bots[colour] !== circle) lacking.push(svg("g", { transform: at(circle) }, bot(colour, names[colour])));
+    if (!finished && !out && table.bots[colour] !== circle) lacking.push(svg("g", { transform: at(circle) }, bot(colour, names[colour], paint)));
     return svg("g", { class: "ghost" }, ...lacking);
   }
 
@@ -58,20 +58,23 @@ export function boardFor({ board, players: names }) {
     piece.animate(way.map((one) => ({ transform: moved(one), easing: "ease-in-out" })), STEP_MS * (way.length - 1));
   }
 
-  function draw(table, match, mover, verdict) {
-    again.draw = () => draw(table, match, mover, verdict);
+  function draw(table, match, mover, verdict, paints = {}) {
+    again.draw = () => draw(table, match, mover, verdict, paints);
     const steps = verdict?.order && verdict.told !== told ? verdict.order.map((played) => played.bot) : [];
     told = verdict?.told;
     for (const [colour, piece] of Object.entries(bots)) {
       move(piece, table.bots[colour], colour === verdict?.player ? steps : []);
       piece.classList.toggle("mover", colour === mover);
+      if (paints[colour]) piece.dataset.paint = paints[colour];
+      else delete piece.dataset.paint;
     }
-    const standing = Object.entries(table.bots).map(([colour, circle]) => `${names[colour]} ${circle}`);
+    const called = (colour) => match.players?.find((one) => one.colour === colour)?.name ?? names[colour];
+    const standing = Object.entries(table.bots).map(([colour, circle]) => `${called(colour)} ${circle}`);
     node.ariaLabel = [_("Board"), ...standing].join(", ");
     layers.loose.replaceChildren(
       line(match.path ?? []),
       ...(match.marks ?? []).map(mark),
-      ...(match.setting_up ? match.players.map((one) => missing(table, one)) : []),
+      ...(match.setting_up ? match.players.map((one) => missing(table, one, paints[one.colour])) : []),
       ...Object.entries(table.tokens).flatMap(([colour, circles]) => circles.map((circle) => token(colour, names[colour], at(circle)))),
     );
     layers.arrows.replaceChildren(...(match.way_back?.length ? [arrow(match.way_back)] : []));

@@ -8,16 +8,17 @@ const HEADS = {
   green: "M-12.5 12V0a12.5 12.5 0 0 1 25 0v12z",
 };
 
-export function bot(colour, name) {
+// `paint` is that of a piece that has not its player's colour. It keeps its shape and its name.
+export function bot(colour, name, paint) {
   const eyes = [-4.5, 4.5].flatMap((cx) => [svg("circle", { class: "eye", cx, cy: -4, r: 3.2 }), svg("circle", { cx, cy: -3.8, r: 1 })]);
   const aerial = [svg("path", { d: "M0-12v-4" }), svg("circle", { class: "bulb", cy: -17, r: 2 })];
   const below = name ? svg("text", { y: 5.5 }, name) : svg("path", { class: "mouth", d: "M-5 4q5 5 10 0" });
   const head = svg("path", { class: "head", d: HEADS[colour] });
-  return svg("g", { class: "bot", "data-colour": colour }, svg("circle", { class: "halo", r: 21 }), ...aerial, head, ...eyes, below);
+  return svg("g", { class: "bot", "data-colour": colour, "data-paint": paint }, svg("circle", { class: "halo", r: 21 }), ...aerial, head, ...eyes, below);
 }
 
-export const face = (colour) =>
-  colour ? svg("svg", { class: "face", viewBox: "-16 -20 32 34", "aria-hidden": "true" }, bot(colour)) : html("img", { src: "/static/icon.svg", alt: "" });
+export const face = (colour, paint) =>
+  colour ? svg("svg", { class: "face", viewBox: "-16 -20 32 34", "aria-hidden": "true" }, bot(colour, null, paint)) : html("img", { src: "/static/icon.svg", alt: "" });
 
 export const token = (colour, name, transform) =>
   svg("g", { class: "token", "data-colour": colour, transform }, svg("path", { d: HEADS[colour], transform: "scale(.78)" }), svg("text", {}, name));
