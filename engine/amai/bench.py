@@ -23,11 +23,11 @@ class BenchTurn:
     """Its containers are replaced and never changed, so that a shallow copy can try something out."""
 
     def __init__(self, match: Match, number: int, player: str) -> None:
-        self.number, self.player, self.before = number, player, match.before(number)
+        self.number, self.player = number, player
         self.layout: Layout = {}  # without the Events and the lost cards
         self.accepted: Play | None = None
         self.interrupted = False  # the camera was away for long, so an Event may have come and gone
-        self._homes, self._guesses = match.homes(number), match.guesses(number)
+        self.ever_lay: frozenset[Card] = frozenset()
         self._arrivals: list[list[Card]] = []  # the Events, as they appeared
         self._returned: list[Card] = []  # Events that were laid again, perhaps after a reshuffle
         self._lost: list[Card] = []  # the latest first
@@ -36,8 +36,14 @@ class BenchTurn:
         self._ever_built: Layout = {}
         self._lying: Layout = {}
         self._sheet_down = True
+        self.rebase(match)
+
+    def rebase(self, match: Match) -> None:
+        """Takes up what went before, again if somebody has left or the turn before was amended."""
+        number = self.number
+        self.before, self._homes, self._guesses = match.before(number), match.homes(number), match.guesses(number)
         last = match.turns[number - 2] if number > 1 else None
-        shown = last.play.shown if last and last.player != player else ()
+        shown = last.play.shown if last and last.player != self.player else ()
         # The last player's cards stay theirs, even if they are picked up and put down again.
         self.leftovers = {Card(kind, n): at for at, kind, n in shown if at in (*BUILT, DISCARDS_PLACE)}
         self.read()
@@ -52,7 +58,7 @@ class BenchTurn:
 
     def watch(self, lying: Mapping[Card, str], *, sheet_down: bool) -> None:
         """Under the sheet, a card that goes is taken back. Once the sheet is lifted, it has only gone home."""
-        self._sheet_down = sheet_down
+        self._sheet_down, self.ever_lay = sheet_down, self.ever_lay.union(lying)
         self._watch_events(lying)
         small = {card: self._meant(card, at) for card, at in lying.items() if card.kind in KINDS}
         small = {card: at for card, at in small.items() if self.leftovers.get(card) != at}
@@ -74,6 +80,12 @@ class BenchTurn:
     def reopen(self, lying: Mapping[Card, str]) -> None:
         self._send_home(lying)
 
+    def amended(self, lying: Mapping[Card, str], late: Mapping[Card, str]) -> "BenchTurn":
+        """The turn with cards that were seen only after its sheet had gone."""
+        (turn := copy(self)).reopen(lying)
+        turn.watch({card: at for card, at in lying.items() if card in self.cards or card in late}, sheet_down=False)
+        return turn
+
     def trying(self, lying: Mapping[Card, str]) -> Reading:
         """What the turn would be with these cards."""
         (trial := copy(self)).watch(lying, sheet_down=True)
@@ -83,11 +95,6 @@ class BenchTurn:
         """Cards that go to the next player, but could be this one's."""
         counted = self.trying(lying).counted
         self._ever_built = self._ever_built | {card: at for card, at in counted.items() if at in BUILT}
-
-    def rebase(self, match: Match) -> None:
-        """After somebody else has left."""
-        self.before = match.before(self.number)
-        self.read()
 
     def _send_home(self, lying: Mapping[Card, str]) -> None:
         gone = {card: at for card, at in self.layout.items() if card not in lying}

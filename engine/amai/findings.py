@@ -18,6 +18,7 @@ class Finding:
     lamps: frozenset[Lamp] = frozenset()
     foul: str | None = None
     by: str = ""
+    places: frozenset[str] = frozenset()  # that the foul rests on, besides the sheet's
 
 
 def out_of_turn(player: str, movers: Sequence[str], *, sure: bool = True) -> Finding:

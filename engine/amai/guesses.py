@@ -1,10 +1,11 @@
 """What else may lie at home. The bench never shows which lane a lost card came from, nor what the camera missed."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 
 from engine.amai.cards import HAND
 from engine.amai.content import LOSE_FREE
 from engine.amai.race import Race
+from engine.amai.sighting import CONDITIONS_PLACE, LOST_PLACE, PLACES
 from engine.amai.work import Play, Step, Work
 
 Guesses = Mapping[str, Sequence[Work]]  # each way in which a player's system may stand, the likeliest first
@@ -36,16 +37,30 @@ def guesses_after(guesses: Guesses, before: Race, mover: str, play: Play, source
     return result
 
 
+def with_overlooked(guesses: Guesses, race: Race, places: Mapping[str, Collection[str]]) -> Guesses:
+    """For each player, cards may have passed unseen through these places, though the record has no gap."""
+    result = dict(guesses)
+    for player in places.keys() & race.works.keys():
+        counted = race.works[player]
+        works = _distinct([counted, *guesses.get(player, ())])
+        if LOST_PLACE in places[player]:
+            works = _distinct([*works, *(work.without(step) for work in works for step in work.free)])
+        works = [work for work in _with_unseen(works, places[player]) if work.wanted]
+        result[player] = sorted(_distinct([counted, *works]), key=counted.distance)
+    return result
+
+
 def _at_risk(race: Race, mover: str, player: str) -> set[str | None]:
     """The free cards that an Event of the mover's can take. None is any."""
     events = (event for event in race.content.events.values() if event.effect == LOSE_FREE)
     return {event.card for event in events if event.everyone or player == mover}
 
 
-def _with_unseen(works: Iterable[Work]) -> list[Work]:
+def _with_unseen(works: Iterable[Work], places: Collection[str] = PLACES) -> list[Work]:
     known = newest = {_key(work): work for work in works}
     for _ in range(MOST_UNSEEN):
-        further = (work.after(step) for work in newest.values() for step in work.wanted)
+        steps = ((work, step) for work in newest.values() for step in work.wanted)
+        further = (work.after(step) for work, step in steps if (step[0] or CONDITIONS_PLACE) in places)
         newest = {key: work for work in further if (key := _key(work)) not in known}
         known = known | newest
     return list(known.values())

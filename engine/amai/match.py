@@ -1,12 +1,13 @@
 """A match, rebuilt from its events."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import msgspec
 
 from engine.amai.cards import Card
 from engine.amai.contentfile import parse_content
-from engine.amai.guesses import Guesses, guesses_after
+from engine.amai.guesses import Guesses, guesses_after, with_overlooked
 from engine.amai.race import Race, may_start
 from engine.amai.sighting import CONDITIONS_PLACE, LOST_PLACE
 from engine.amai.work import Play, Work
@@ -43,6 +44,7 @@ class Match:
         self.left: dict[str, int] = {}  # the players who have gone, and after how many turns
         self.recounts: dict[int, dict[str, Work]] = {}  # before each turn
         self._guesses: list[Guesses] = [{}]  # before each turn, as far as they have been asked for
+        self._overlooked: dict[int, dict[str, set[str]]] = {}  # before each turn, by player; it is not recorded
         self.ended_early = False
         self.deals: dict[int, list[Json]] = {}  # on the screen, for each turn: the cards at its start, and the latest
 
@@ -79,6 +81,7 @@ class Match:
             case TurnTakenBack():
                 del self._guesses[event.turn :]
                 self.recounts = {turn: works for turn, works in self.recounts.items() if turn < event.turn}
+                self._overlooked = {turn: at for turn, at in self._overlooked.items() if turn <= event.turn}
                 del self.turns[event.turn - 1 :]
                 self.left = {player: min(after, len(self.turns)) for player, after in self.left.items()}
                 self.ended_early = False
@@ -96,21 +99,35 @@ class Match:
     def homes(self, turn: int) -> dict[Card, tuple[str, str]]:
         """Before a turn: the player and the place for which each printed card was last seen to be laid."""
         homes: dict[Card, tuple[str, str]] = {}
-        for past in self.turns[: turn - 1]:
+        for number, past in enumerate(self.turns[: turn - 1], 1):
             # A card that is shown as lost may be a twin from the hand. Then the laid one can come round again.
             twins = {kind for at, kind, n in past.play.shown if at == LOST_PLACE and Card(kind, n) not in homes}
             losses = (loss for event in past.play.events for loss in event.lost if not loss.hand)
             lost = {(loss.player, loss.card) for loss in losses if loss.card in twins or not past.play.shown}
             homes = {c: home for c, home in homes.items() if (home[0], c.kind) not in lost and past.source != "gap"}
-            for place, kind, number in past.play.shown:
-                homes.pop(Card(kind, number), None)
+            for place, kind, n in past.play.shown:
+                homes.pop(Card(kind, n), None)
                 if (place, kind) in past.play.build or ((None, kind) in past.play.build and place == CONDITIONS_PLACE):
-                    homes[Card(kind, number)] = (past.player, place)
+                    homes[Card(kind, n)] = (past.player, place)
+            if any(LOST_PLACE in places for places in self._overlooked.get(number + 1, {}).values()):
+                homes = {}
         return homes
+
+    def overlook(self, turn: int, players: Iterable[str], places: set[str]) -> bool:
+        """Their cards may have passed unseen through these places before a turn. Returns whether that is news."""
+        turn = max(turn, 2)  # a count can be put right only after the first
+        known = self._overlooked.setdefault(turn, {})
+        if news := {
+            player: known.get(player, set()) | places for player in players if places - known.get(player, set())
+        }:
+            known |= news
+            del self._guesses[turn - 1 :]
+        return bool(news)
 
     def guesses(self, turn: int) -> Guesses:
         """Before a turn."""
         for number in range(len(self._guesses), turn):
             past, before = self.turns[number - 1], self.before(number)
-            self._guesses.append(guesses_after(self._guesses[-1], before, past.player, past.play, past.source))
+            guesses = guesses_after(self._guesses[-1], before, past.player, past.play, past.source)
+            self._guesses.append(with_overlooked(guesses, past.after, self._overlooked.get(number + 1, {})))
         return self._guesses[turn - 1]

@@ -1,6 +1,5 @@
 """The referee at the bench. docs/amai.md tells it in words."""
 
-import math
 from collections.abc import Sequence
 
 import msgspec
@@ -9,30 +8,35 @@ from engine.amai.bench import BenchTurn
 from engine.amai.cards import EVENT, SHEET, SYSTEM, Card, sheet_of
 from engine.amai.chair import Chair
 from engine.amai.findings import Finding, advice, out_of_turn, refused_system
+from engine.amai.gaps import deeds, hides_a_round, hides_turns
+from engine.amai.late import Departures, Lift
 from engine.amai.match import Recount
 from engine.amai.reading import Layout
-from engine.amai.sighting import LOST_PLACE, Sighting
+from engine.amai.sighting import EVENT_PLACE, LOST_PLACE, PLACES, SHEET_PLACE, Sighting
 from engine.amai.view import match_view
 from engine.amai.words import card_name, player_name
 from engine.amai.work import Play
+from engine.breaks import LONG, Breaks, Cause
 from engine.commands import AskHint, EnterTurn, GoOn, Leave, LetStand, MatchCommand
 from engine.events import Event, FoulCalled, FoulMended, Json, MatchStarted, Prepared, TurnPlayed
 from engine.game import Lamp, Status
+from engine.lookout import LAG, Lookout
 from engine.messages import Voice, in_turn, message, words
 from engine.sighting import Unsure
 
-PATIENCE = 0.35  # seconds that a foul must be seen for: a hand may only have paused
-UNSEEN_TURN = 8.0  # seconds without a view, in which a whole turn may have been played
+ABOUT_EVENTS = ("wrong_loss", "no_build")  # the fouls that an Event which was not seen would explain
 
 
 class BenchReferee(Chair):
     def __init__(self, started: MatchStarted, past: Sequence[Event] = ()) -> None:
         super().__init__(started, past)
         self._seen: Sighting | None = None
-        self._unchanged_since, self._seen_at = math.inf, started.t
+        self._lookout, self._suspected_at = Lookout(started.t), started.t
+        self._breaks = Breaks(self._lookout, deeds, {SHEET_PLACE})
+        self._departures = Departures(self._lookout)
         self._left: set[Card] = set()  # they have counted, and are only waiting to go home
         self._lost_track = self.match.race.is_set_up  # play may have gone on while the table was off
-        self._just_back = False  # the sighting is the first after a long time
+        self._just_back = False  # the places are catching up after a time in which turns may have passed
         self._stranger: str | None = None  # whose sheet lies there out of turn
         self._crowded: set[Card] = set()  # lay there with two sheets
         self._begin()
@@ -41,6 +45,7 @@ class BenchReferee(Chair):
     def _begin(self) -> None:
         self._turn: BenchTurn | None = None
         self._last: BenchTurn | None = None  # it can be amended until the next sheet
+        self._lift: Lift | None = None  # the last turn, for the cards that are seen late
         self._foul: Finding | None = None
 
     def _corrected(self, command: MatchCommand) -> None:
@@ -97,24 +102,61 @@ class BenchReferee(Chair):
     def see(self, sighting: Sighting | Unsure, t: float) -> list[Event]:
         self._t = t
         if isinstance(sighting, Unsure):
-            self._unchanged_since = math.inf
+            self._lookout.lose_picture()
+            self._breaks.lose_picture(t)
             return []
-        long_blind = self._unchanged_since == math.inf and t - self._seen_at >= UNSEEN_TURN
-        self._just_back = self._lost_track if self._seen is None else long_blind and self.match.race.is_set_up
-        self._lost_track |= self._just_back
-        self._unchanged_since, self._seen_at = min(self._unchanged_since, t), t
-        if self._seen is None:
+        before, self._seen = self._seen, sighting
+        if before is None:
             self._left = self._left_before(sighting)
-        if sighting != self._seen or self._just_back:
-            self._seen, self._unchanged_since = sighting, t
+        self._take_in(before or sighting, sighting)
+        self._just_back = self._lost_track if before is None else self._mind_breaks(sighting)
+        self._lost_track |= self._just_back
+        if sighting != before or self._just_back:
             self._left &= {card for _, card in sighting.cards}
             self._weigh(self._judge(sighting))
         self._just_back = False
         finding = self._finding
-        if finding.foul and finding != self._foul and t - self._unchanged_since >= PATIENCE:
-            self._foul, lying = finding, {"cards": [(place, *card) for place, card in sighting.cards]}
+        if finding.foul and finding != self._foul and self._is_sure(finding, sighting):
+            # The turn's good cards may have gone home by now.
+            counted = self._turn.reading.counted if self._turn and finding.foul != "out_of_turn" else {}
+            cards = counted | {card: place for place, card in sighting.cards}
+            self._foul, lying = finding, {"cards": [(place, *card) for card, place in cards.items()]}
             self._record(FoulCalled(t, self.status.turn or 0, finding.by, finding.foul, finding.says, lying))
         return self._recorded()
+
+    def _take_in(self, before: Sighting, seen: Sighting) -> None:
+        self._lookout.see(seen, self._t)
+        self._breaks.see(seen, self._t)
+        self._departures.see(before, seen)
+        if lift := self._lift:
+            lift.see(before, seen)
+            if places := lift.overlooked(LONG):
+                self._overlook(lift.turn.number + 1, [lift.turn.player], places)
+
+    def _mind_breaks(self, seen: Sighting) -> bool:
+        """Allows for the cards that a break may have hidden. Returns whether it may have hidden turns too."""
+        pause, turn = self._breaks.current, self._turn
+        if pause is None or not self.match.race.is_set_up or self.match.over:
+            return False
+        number = turn.number if turn else len(self.match.turns) + 1
+        gap = hides_turns(pause, seen, self._lookout)
+        if gap and hides_a_round(pause, seen):
+            self._overlook(number, self.match.race.players, set(PLACES))
+        elif turn and pause.cause is Cause.STILLNESS and not seen.cards:  # the picture may have stood still after all
+            self._overlook(number + 1, [turn.player], set(PLACES))
+        return gap
+
+    def _overlook(self, number: int, players: Sequence[str], places: set[str]) -> None:
+        if self.match.overlook(number, players, places) and self._turn:
+            self._turn.rebase(self.match)
+
+    def _is_sure(self, finding: Finding, seen: Sighting) -> bool:
+        """Whether the foul has lasted, and each place that it rests on has been seen again since."""
+        sheets = {SHEET_PLACE, *(place for place, card in seen.cards if card.kind == SHEET)}
+        # While a break is being caught up with, any place may yet show that turns were missed.
+        return not self._breaks.current and self._lookout.confirms(
+            self._suspected_at, if_needed=finding.places | sheets
+        )
 
     def _left_before(self, first: Sighting) -> set[Card]:
         """Those that have counted, and were still on the bench when the table stopped."""
@@ -128,7 +170,8 @@ class BenchReferee(Chair):
         return left
 
     def _weigh(self, finding: Finding) -> None:
-        self._finding = finding
+        if finding != self._finding:
+            self._finding, self._suspected_at = finding, self._t
         if not finding.foul:
             self._mended()
 
@@ -151,12 +194,41 @@ class BenchReferee(Chair):
             notice = message("amai.notice.show_again", player=player_name(movers[0]))
             nothing = msgspec.to_builtins(Play())
             self._record(TurnPlayed(self._t, len(self.match.turns) + 1, movers[0], nothing, (notice,), "gap"))
-        self._last = None
+        self._last = self._lift = None
 
     def _lying(self, seen: Sighting) -> Layout:
         return {card: place for place, card in seen.cards if card not in self._left}
 
+    def _place_late_cards(self, lift: Lift, seen: Sighting) -> None:
+        """They amend the lifted turn if they can. If not, they are the next player's, or else a foul or nobody's."""
+        last, lying = lift.turn, {card: place for place, card in seen.cards}
+        late = {card: at for card, at in lift.cards.items() if card not in last.cards}
+        if not late or self._turn is last or len(self.match.turns) != last.number or self._lost_track:
+            return
+        follower = self._turn or BenchTurn(self.match, last.number + 1, self.match.race.movers[0])
+        own = {card: at for card, at in lying.items() if card in follower.cards and card not in late}
+        could_follow = len(follower.trying(own | late).wrong) <= len(follower.trying(own).wrong)
+        amended = last.amended(lying, late)
+        still_covered = bool(seen.sheets and seen.needed & set(late.values()))
+        if not amended.reading.faults and not (could_follow and still_covered):
+            self._note(amended, "camera")
+            self._left |= late.keys()
+            lift.turn, self._last = amended, amended if self._last else None
+            if self._turn:
+                self._turn.rebase(self.match)
+        elif could_follow and (seen.sheets or SHEET_PLACE in self._lookout.needed.since()):
+            lift.cards = {}
+            self._left -= late.keys()
+        elif self._last and not seen.sheets:
+            self._left -= last.cards
+            last.reopen(lying)
+            self._turn, self._last = last, None
+        else:
+            self._left |= late.keys()
+
     def _judge(self, seen: Sighting) -> Finding:
+        if self._lift and not self.match.over:
+            self._place_late_cards(self._lift, seen)
         lying, race, self._stranger = self._lying(seen), self.match.race, None
         sheets = [player for player in seen.sheets if sheet_of(player) in lying]
         systems = [card for card in lying if card.kind == SYSTEM]
@@ -197,7 +269,7 @@ class BenchReferee(Chair):
         if last and sheets == [last.player] and (not self._lost_track or last.cards & self._left):
             self._left -= last.cards
             last.reopen({card: place for place, card in seen.cards})
-            self._turn, self._last = last, None
+            self._turn, self._last, self._lift = last, None, None
             return None
         self._stranger = sheets[0]
         if self._lost_track and any(card.kind != SHEET for card in lying):
@@ -226,6 +298,8 @@ class BenchReferee(Chair):
             if others == [self.match.race.after_whom(turn.player)] or not self.match.turns:
                 return Finding(message("amai.lift", player=player_name(turn.player)))
             return out_of_turn(others[-1], (turn.player,), sure=not self._lost_track)
+        if not sheet_down and (gone_with_it := self._departures.pop(turn)):
+            turn.watch(turn.layout | gone_with_it, sheet_down=True)
         turn.watch(self._share(turn, others[0], lying) if others else lying, sheet_down=sheet_down)
         self._crowded = set()
         reading = turn.reading
@@ -241,10 +315,11 @@ class BenchReferee(Chair):
             card, (code, why) = wrong[0]
             says = in_turn(why, message("amai.take_back", card=card_name(card.kind)))
             accused = not sheet_down and code != "wrong_place"
-            return Finding(says, frozenset([Lamp.BLOCKED]), code if accused else None, turn.player)
+            places = {lying[card], *([EVENT_PLACE] if code in ABOUT_EVENTS else [])}
+            return Finding(says, frozenset([Lamp.BLOCKED]), code if accused else None, turn.player, frozenset(places))
         if reading.owed and (not sheet_down or turn.layout):
             code, why = reading.owed[0]
-            return Finding(why, foul=code if others else None, by=turn.player)
+            return Finding(why, foul=code if others else None, by=turn.player, places=frozenset([LOST_PLACE]))
         return advice(turn)
 
     def _share(self, turn: BenchTurn, follower: str, lying: Layout) -> Layout:
@@ -252,7 +327,11 @@ class BenchReferee(Chair):
         paying = bool(turn.reading.owed) or not any(card.kind == EVENT and card not in turn.cards for card in lying)
         own = {card: at for card, at in lying.items() if card in turn.cards or (at == LOST_PLACE and paying)}
         # What was laid while both sheets lay there belongs to whoever can have played it.
-        disputed = {card: at for card, at in lying.items() if card in self._crowded - own.keys() and card.kind != SHEET}
+        # So does what turns up in a place that has been covered since before the next sheet came.
+        unclear = self._crowded | {
+            card for card, at in lying.items() if at in self._lookout.needed.since(self._t - LAG)
+        }
+        disputed = {card: at for card, at in lying.items() if card in unclear - own.keys() and card.kind != SHEET}
         if disputed:
             mine = turn.trying(own | disputed).faults - turn.trying(own).faults
             theirs = BenchTurn(self.match, turn.number, follower).trying(disputed).faults
@@ -264,12 +343,25 @@ class BenchReferee(Chair):
     def _missed_some_of(self, turn: BenchTurn, lying: Layout) -> bool:
         """Whether the turn has ended out of sight, or its losses cannot be followed for an Event that was not seen."""
         reading = turn.reading
-        if self._just_back and not (turn.layout.keys() & lying.keys() and not reading.owed):
+        if self._just_back and (reading.faults or not turn.layout.keys() & lying.keys()):
             return True
-        return turn.interrupted and any(lying.get(card) == LOST_PLACE for card in reading.wrong)
+        if not turn.interrupted:
+            return False
+        wrong = {card: code for card, (code, _) in reading.wrong.items() if card in lying}
+        about_events = any(lying[card] == LOST_PLACE or code in ABOUT_EVENTS for card, code in wrong.items())
+        return about_events or bool(reading.owed) or bool(wrong and turn.number == 1)
 
     def _accept(self, turn: BenchTurn, source: str = "camera") -> None:
         self._mended()
+        self._note(turn, source)
+        self._turn, self._last = None, turn if source == "camera" else None
+        if not (self._last and self._lift and self._lift.turn is turn):
+            self._lift = Lift(turn, self._lookout) if self._last else None
+        assert self._seen is not None
+        done = {*turn.cards, sheet_of(turn.player)}
+        self._left |= {card for place, card in self._seen.cards if card in done or turn.leftovers.get(card) == place}
+
+    def _note(self, turn: BenchTurn, source: str) -> None:
         play, counted = turn.play(as_it_stands=source == "let_stand"), self.match.before(turn.number).works
         recounts = {player: work for player, work in turn.reading.before.works.items() if work != counted[player]}
         for player, work in recounts.items():
@@ -277,10 +369,7 @@ class BenchReferee(Chair):
         if play != turn.accepted or recounts or source != "camera":
             notices = tuple(turn.notices(play))
             self._record(TurnPlayed(self._t, turn.number, turn.player, msgspec.to_builtins(play), notices, source))
-        turn.accepted, self._turn, self._last = play, None, turn if source == "camera" else None
-        assert self._seen is not None
-        done = {*turn.cards, sheet_of(turn.player)}
-        self._left |= {card for place, card in self._seen.cards if card in done or turn.leftovers.get(card) == place}
+        turn.accepted = play
 
     def view(self, voice: Voice) -> Json:
         race = self._turn.reading.race if self._turn else self.match.race

@@ -21,7 +21,7 @@ from engine.mindz.cards import COLOURS, DECK
 from engine.mindz.claims import Claim, allowed_play, legal_play
 from engine.mindz.match import Match, Play, Seen
 from engine.mindz.placement import TOKENS_EACH, placing
-from engine.mindz.turn import HIGHEST_FACE
+from engine.mindz.roll import HIGHEST_FACE
 
 MOST_ROUNDS = 60  # a player has run out of cards long before
 

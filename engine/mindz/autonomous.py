@@ -7,6 +7,7 @@ import msgspec
 from engine.commands import ComputersTurn, MatchCommand
 from engine.events import Json, Prepared, TurnPlayed
 from engine.game import Lamp
+from engine.lookout import LAG
 from engine.messages import Voice, message
 from engine.mindz.call import Call
 from engine.mindz.cards import Card
@@ -16,7 +17,7 @@ from engine.mindz.fouls import blocked, missing
 from engine.mindz.hints import Hint, hints_for
 from engine.mindz.position import Position
 from engine.mindz.seat import Move
-from engine.mindz.sighting import Sighting
+from engine.mindz.sighting import CARD_PLACES, Sighting
 from engine.mindz.strays import strays
 from engine.mindz.umpire import Umpire
 from engine.mindz.view import program_view
@@ -129,13 +130,16 @@ class ProgramReferee(Umpire):
     def _follow(self, call: Call, seen: Sighting, cards: list[Card]) -> Finding:
         me, bot = call.player, bot_name(call.player)
         own = [card for card in cards if card.colour == me]
-        call.show(own, seen.bots.get(me))
+        # A page is read in slot order, and for good once it is walked, so all of it must have been in view.
+        if self._lookout.needed.since(self._tray.changed_at) & CARD_PLACES:
+            return Wait(message("wait.hidden_cards"), piece_missing=True)
+        call.show(own, seen.bots.get(me), still_going=self._t - self._tray.changed_at < LAG)
         move, start, at = call.move(), call.position.bots[me], seen.bots.get(me)
         other = next((card.colour for card in cards if card.colour != me), None)
         if at == move.ending.bot and move.ending.finished:
             stray = next(strays(move.after, seen), None)
             return Wait(stray.way_back(), stray.marks, origin=stray.seen_at) if stray else self._conclude(move, seen)
-        butted_in = any(card in self._seen_before.cards for card in cards if card.colour != me)
+        butted_in = self._foul is not None and self._foul.code == "out_of_turn"
         if other and not (own or butted_in or move.ending.finished):
             return self._conclude(move, seen)
         if other:
@@ -150,7 +154,7 @@ class ProgramReferee(Umpire):
         elif at != start:
             self._walked_home = False
         if at == start and not own and not move.ending.finished:
-            if self._has_lasted(BETWEEN_PAGES if self._walked_home else GIVING_UP):
+            if self._has_lasted(BETWEEN_PAGES if self._walked_home else GIVING_UP, {start}):
                 return self._conclude(move, seen)
             return Wait(message("call.last_chance", bot=bot))
         if not call.step_to(at):

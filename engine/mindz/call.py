@@ -40,9 +40,11 @@ class Call:
         """The fewest cards that can have run."""
         return min(self._trail[-1][1])
 
-    def show(self, cards: list[Card], circle: str | None = None) -> None:
+    def show(self, cards: list[Card], circle: str | None = None, *, still_going: bool = False) -> None:
         """The player's cards in the tray, in slot order. A page can be put right until it is walked or cleared."""
         gone = [card not in cards for card in self._lying]
+        if still_going and any(gone) and not all(gone) and circle == self.at:  # the rest may be seen to follow
+            return
         if all(gone) or (any(gone) and circle != self.at):
             self._fixed = self.program
         self._lying = [card for card in cards if card not in self._fixed]

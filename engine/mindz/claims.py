@@ -16,8 +16,8 @@ from engine.mindz.match import Layout, Play
 from engine.mindz.players import options
 from engine.mindz.position import MAX_PROGRAM, Position
 from engine.mindz.program import best_ending
+from engine.mindz.roll import HIGHEST_FACE
 from engine.mindz.seat import Move
-from engine.mindz.turn import HIGHEST_FACE
 
 
 class Claim(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

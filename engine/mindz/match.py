@@ -20,7 +20,7 @@ class Layout(msgspec.Struct, frozen=True):
 
 
 class Seen(Layout, frozen=True):
-    """What lay on the table at a foul."""
+    """Where the pieces stood at a foul, with the cards and the die of the turn that it is about."""
 
     cards: tuple[tuple[str, str], ...]  # colour and kind
     die: int | None

@@ -33,6 +33,13 @@ def as_it_stands(play: Play, position: Position, seen: Sighting, moving: tuple[s
     return replace(play, stands=Layout(bots, {colour: tuple(sorted(at)) for colour, at in tokens.items()}))
 
 
+def before_setting_off(seen: Sighting, earlier: Sighting | Position, player: str, *, shoots: bool) -> Sighting:
+    """The table without what a player has done since: their pieces, and with SHOOT all Bots, are as they were."""
+    bots = {colour: at for colour, at in earlier.bots.items() if shoots or colour == player}
+    tokens = {**seen.tokens, player: earlier.tokens.get(player, frozenset())}
+    return Sighting({**seen.bots, **bots}, tokens)
+
+
 def missed_turns(position: Position, seen: Sighting, ready: str | None) -> list[tuple[str, Play]]:
     """A play without cards for each player up to the one who is `ready`, or else up to the last whose Bot has moved."""
     racing = position.racing
@@ -41,14 +48,17 @@ def missed_turns(position: Position, seen: Sighting, ready: str | None) -> list[
     else:
         moved = [n for n, c in enumerate(racing) if seen.bots[c] not in (position.bots[c], position.board.start[c])]
         missed = racing[: max(moved, default=0) + 1]
+    home = [colour for colour in racing if seen.bots[colour] == position.board.end[colour] and colour != ready]
+    if not set(home) <= set(missed):  # only a turn of its own can finish a Bot, so a whole round was missed as well
+        missed = racing + [colour for colour in missed if colour not in home] if ready in racing else racing
     plays = []
-    for colour in missed:
+    for number, colour in enumerate(missed, 1):
         if position.over or position.player != colour:
             break
         ending = seen_ending(position, seen, may_have_shot=position.needs_shoot(colour))
         play = Play((), ending.bot, ending.collected, ending.shot, ending.finished, None)
-        if colour == missed[-1]:
-            play = as_it_stands(play, position, seen, (ready,) if ready and ready not in missed else ())
+        if number == len(missed):
+            play = as_it_stands(play, position, seen, ())
         plays.append((colour, play))
         position = play.leads_to(position)
     return plays

@@ -1,24 +1,30 @@
 """The referee of a race, turn by turn: roll, lay, move, verdict, amend, mend. docs/playing.md tells it in words."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import msgspec
 
+from engine.breaks import Breaks, Cause
 from engine.commands import GoOn, LetStand, MatchCommand
-from engine.events import Json, TurnPlayed
+from engine.events import Event, Json, MatchStarted, TurnPlayed
+from engine.lookout import LAG
 from engine.messages import Message, Voice, message
 from engine.mindz.advice import advise, lamps
-from engine.mindz.cards import Card
+from engine.mindz.cards import SHOOT, Card
 from engine.mindz.computer import as_play, to_do
+from engine.mindz.endings import Ending
 from engine.mindz.findings import Finding, Foul, Wait
 from engine.mindz.fits import fits, on_the_move
 from engine.mindz.fouls import diagnose, disturbed, missing
+from engine.mindz.gaps import Track, deeds, earlier_gap_explains, hides_turns, missed_cards_explain
+from engine.mindz.grounds import grounds_of_ending, grounds_of_foul
 from engine.mindz.hints import Hint, hints_for
 from engine.mindz.match import Play
-from engine.mindz.overrule import as_it_stands, can_go_on, missed_turns, seen_ending
+from engine.mindz.overrule import as_it_stands, before_setting_off, can_go_on, missed_turns, seen_ending
 from engine.mindz.position import Position
 from engine.mindz.seat import Move
-from engine.mindz.sighting import Sighting
+from engine.mindz.sighting import CARD_PLACES, Sighting
 from engine.mindz.strays import stands, strays
 from engine.mindz.turn import Turn
 from engine.mindz.umpire import Umpire
@@ -26,11 +32,17 @@ from engine.mindz.view import dealt_view
 from engine.mindz.words import bot_name, card_names
 
 TIME_TO_READ = 3.0  # seconds that a computer's turn is shown for, when it leaves every piece where it is
-UNSEEN_TURN = 8.0  # seconds without a view, in which a whole turn may have been played
 GOING_ON = 1.0  # seconds that the next player's cards lie after a missed turn, before the table goes on by itself
+HOME_UNSEEN = 5.0  # seconds that a Bot stands on its END after a missed turn, as no card may follow
+MISSED = message("wait.missed")
 
 
 class RaceReferee(Umpire):
+    def __init__(self, started: MatchStarted, past: Sequence[Event] = ()) -> None:
+        self._track = Track()
+        super().__init__(started, past)
+        self._breaks = Breaks(self._lookout, deeds, CARD_PLACES)
+
     def _begin(self) -> None:
         self._turn = Turn(len(self.match.turns) + 1, self.match.position)
         self._last: Turn | None = None  # it can be amended until the pieces are seen right at the next first card
@@ -38,7 +50,7 @@ class RaceReferee(Umpire):
         self._replaced: list[Play] = []  # the last turn's earlier endings
         self._left_lying: set[Card] = set()
         self._too_eager: set[str] = set()  # who moved their Bot while their cards lay out of turn
-        self._lost_track = False
+        self._unchecked: set[str] = set()  # the circles on which the last turn's ending has yet to be seen
         self._dealt: tuple[Position, Move] | None = None
 
     @property
@@ -67,7 +79,7 @@ class RaceReferee(Umpire):
 
     def _offers(self) -> set[type[MatchCommand]]:
         offers = super()._offers()
-        if self._seen and (self._foul or self._lost_track) and can_go_on(self.match.position, self._seen):
+        if self._seen and (self._foul or self._finding.says == MISSED) and can_go_on(self.match.position, self._seen):
             offers.add(GoOn)
             can_amend = self.match.turns and len(self.match.turns) not in self.match.left.values()
             if self._foul and self._foul.about_pieces and (self._settled or can_amend):
@@ -98,8 +110,7 @@ class RaceReferee(Umpire):
             self._mended()
             self._record(TurnPlayed(self._t, self._turn.number, me, msgspec.to_builtins(play)))
             self._turn, self._last = Turn(self._turn.number + 1, self.match.position), None
-            self._lost_track = False
-            self._unchanged_since = self._t
+            self._timers_from = self._t
             return self._result() if self.match.position.over else self._follow(seen)
         shot_home = move.ending.shot and seen.bots.get(move.ending.shot) == move.after.bots[move.ending.shot]
         position = self._turn.position
@@ -111,21 +122,96 @@ class RaceReferee(Umpire):
             return self._out_of_turn(cards[0])
         return wait or Wait(message("computer.stays", bot=bot_name(me), cards=card_names(move.hand)))
 
+    def _lose_picture(self) -> None:
+        super()._lose_picture()
+        self._breaks.lose_picture(self._t)
+
+    def _take_in(self, seen: Sighting) -> None:
+        super()._take_in(seen)
+        self._breaks.see(seen, self._t)
+        if self._ready and (pause := self._breaks.current):
+            if hides_turns(pause, seen, self._turn):
+                self._track.lose(self._t)
+            if pause.cause is Cause.NO_PICTURE or (pause.before.bots != seen.bots and not pause.before.cards):
+                self._turn.miss_some()
+
+    def _is_sure(self, foul: Foul, seen: Sighting) -> bool:
+        if self._breaks.current:  # a place that has yet to catch up may show that turns were missed
+            return False
+        return self._lookout.confirms(self._suspected_at, grounds_of_foul(foul, self._turn, seen), self._tray.places)
+
+    def _evidence(self, foul: Foul, seen: Sighting) -> Sighting:
+        """Most fouls are called once their turn's cards have left the tray."""
+        turn = self._turn
+        if foul.code == "out_of_turn":
+            return seen
+        if self._foul_turn(foul) < turn.number:
+            past = self.match.turns[-1]
+            cards = tuple(Card(past.before.player, kind) for kind in past.play.cards)
+            return replace(seen, cards=cards, die=past.play.die)
+        if foul.about_pieces:
+            return replace(seen, cards=tuple(turn.cards), die=turn.roll.face(len(turn.drawn)))
+        return replace(seen, cards=(*(card for card in turn.drawn if card not in seen.cards), *seen.cards))
+
     def _judge(self, seen: Sighting) -> Finding:
         """Nobody is accused of what a turn that the camera missed would explain."""
-        self._lost_track |= self._blind_for >= UNSEEN_TURN and len(self._hands_at_work(seen)) > 1
+        track = self._track
+        if self._played_on_unjudged(seen):
+            track.lose(self._t)
         finding = self._follow(seen)
-        if not isinstance(finding, Foul):
+        if self.match.over:
             return finding
-        turn, finding = self._turn, self._charged(finding, seen)
-        if finding.code == "out_of_turn" and finding.player == turn.position.next_player and not turn.drawn:
-            self._lost_track |= turn.player not in self.match.computers and self._has_set_off(seen)
-        if not self._lost_track:
+        if isinstance(finding, Foul):
+            finding = self._charged(finding, seen)
+            if not track.is_lost and self._may_have_missed(finding, seen):
+                track.lose(self._t)
+        return self._find_place(finding, seen) if track.is_lost else finding
+
+    def _played_on_unjudged(self, seen: Sighting) -> bool:
+        """Whether the next player's cards have come and gone while a hidden piece held up the verdict."""
+        turn = self._turn
+        if self._foul or self._lookout.changed_at < self._t or not turn.drawn:
+            return False
+        gone = {card.colour for card in self._seen_before.cards if card not in (*seen.cards, *self._left_lying)}
+        return bool(gone - {turn.player}) and (turn.is_overdue or bool(self._lookout.needed.since() - CARD_PLACES))
+
+    def _may_have_missed(self, foul: Foul, seen: Sighting) -> bool:
+        turn, upcoming = self._turn, self._turn.position.next_player
+        if foul.code == "out_of_turn" and not turn.drawn:
+            moved_without_cards = turn.player not in self.match.computers and self._has_set_off(seen)
+            return foul.player == upcoming and moved_without_cards
+        if not self._settled:
+            return False
+        follows = [card for card in seen.cards if card.colour == upcoming != turn.player]
+        moving = on_the_move(turn.position, upcoming, follows, seen) if follows else ()
+        if turn.player in moving and foul.about_pieces and not self._foul:  # it was shot before its move was seen
+            return True
+        after_a_gap = self._track.was_ever_lost or any(past.source == "gap" for past in self.match.turns)
+        return missed_cards_explain(foul, turn, seen) or (
+            after_a_gap and earlier_gap_explains(foul, turn, seen, self.match, moving)
+        )
+
+    def _find_place(self, finding: Finding, seen: Sighting) -> Finding:
+        """Goes on from the pieces as they stand, once it is plain whose turn has begun."""
+        position, cards = self.match.position, self._ready_cards(seen)
+        if not (isinstance(finding, Foul) or (cards and cards[0].colour != self._turn.player)):
             return finding
-        if self._ready_player(seen) and can_go_on(self.match.position, seen) and self._has_lasted(GOING_ON):
-            self._go_on(seen)
-            return self._result() if self.match.position.over else self._follow(seen)
-        return Wait(message("wait.missed"))
+        if not can_go_on(position, seen):
+            lifted = [colour for colour in position.racing if colour not in seen.bots]
+            return missing(lifted[0]) if lifted else Wait(MISSED)
+        came_at, circles = self._tray.came_at(cards), position.board.circles
+        if cards and came_at > self._track.went_on_at:
+            self._timing = not self._lookout.has_seen(came_at + GOING_ON, if_needed=circles)
+        elif seen.cards or not (
+            home := {seen.bots[c] for c in position.racing if seen.bots[c] == position.board.end[c]}
+        ):
+            return Wait(MISSED)
+        else:
+            self._has_lasted(HOME_UNSEEN, home)
+        if self._timing:
+            return Wait(MISSED)
+        self._go_on(seen)
+        return self._result() if self.match.position.over else self._judge(seen)
 
     def _charged(self, foul: Foul, seen: Sighting) -> Foul:
         """A Bot that its own player moved out of turn is not the foul of whoever plays before or after."""
@@ -134,29 +220,43 @@ class RaceReferee(Umpire):
         eager = next((colour for colour in self._too_eager if seen.bots.get(colour) == foul.origin), None)
         return replace(foul, player=eager) if eager and foul.code == "other_bot" else foul
 
-    def _hands_at_work(self, seen: Sighting) -> set[str]:
-        """The players whose cards or Bot have changed since the sighting before, other than by a shot."""
-        before, start = self._seen_before, self.match.start.board.start
-        moved = {colour for colour, at in seen.bots.items() if at not in (before.bots.get(colour, at), start[colour])}
-        return moved | {card.colour for card in seen.cards if card not in before.cards}
-
     def _has_set_off(self, seen: Sighting) -> bool:
         return seen.bots.get(self._turn.player) not in (None, self._turn.position.bots[self._turn.player])
 
-    def _ready_player(self, seen: Sighting) -> str | None:
-        """The one player whose new cards lie in the tray."""
-        colours = {card.colour for card in seen.cards if card not in (*self._left_lying, *self._turn.drawn)}
-        return colours.pop() if len(colours) == 1 and colours <= set(self.match.position.racing) else None
+    def _old_cards(self, seen: Sighting) -> set[Card]:
+        """Those of a turn that is over, if turns were missed."""
+        return self._left_lying | {card for card in seen.cards if self._settled and card in self._turn.drawn}
+
+    def _ready_cards(self, seen: Sighting) -> list[Card]:
+        """The cards that begin a new turn, if they are all one player's."""
+        turn, old = self._turn, self._old_cards(seen)
+        cards = [card for card in seen.cards if card not in old]
+        colours = {card.colour for card in cards}
+        if colours == {turn.player} and self._settled and (not turn.drawn or old - self._left_lying):
+            return []  # they are more of the turn in play
+        return cards if len(colours) == 1 and colours <= set(self.match.position.racing) else []
 
     def _go_on(self, seen: Sighting) -> None:
-        ready, old = self._ready_player(seen), {*self._left_lying, *self._turn.drawn}
+        cards, old, position = self._ready_cards(seen), self._old_cards(seen), self.match.position
+        ready, table = cards[0].colour if cards else None, seen
+        if ready:
+            shoots = any(card.kind == SHOOT for card in cards)
+            table = before_setting_off(seen, self._tray.seen_with(cards), ready, shoots=shoots)
+            if not can_go_on(position, table) or table.bots[ready] == position.board.end[ready]:
+                table = before_setting_off(seen, position, ready, shoots=False)
+            table = table if can_go_on(position, table) else seen
         self._mended()
-        for player, play in missed_turns(self.match.position, seen, ready):
-            self._record(
-                TurnPlayed(self._t, len(self.match.turns) + 1, player, msgspec.to_builtins(play), source="gap")
-            )
+        for player, play in missed_turns(position, table, ready):
+            self._record_gap(len(self.match.turns) + 1, player, play)
         self._begin()
-        self._left_lying = old
+        self._left_lying, self._track.went_on_at = old, self._t
+        if ready and self.match.turns[-1].play.stands:  # their Bot may have set off before their cards were seen
+            past, unmoved = self.match.turns[-1], before_setting_off(table, position, ready, shoots=False)
+            if past.before.player != ready and can_go_on(self.match.position, unmoved):
+                self._replaced = [as_it_stands(past.play, past.before, unmoved, ())]
+
+    def _record_gap(self, number: int, player: str, play: Play) -> None:
+        self._record(TurnPlayed(self._t, number, player, msgspec.to_builtins(play), source="gap"))
 
     def _follow(self, seen: Sighting) -> Finding:
         self._left_lying &= set(seen.cards)
@@ -165,11 +265,13 @@ class RaceReferee(Umpire):
             return self._play_for_computer(move, seen, cards)
         own = [card for card in cards if card.colour == self._turn.player]
         others = [card for card in cards if card.colour != self._turn.player]
+        if self._settled:
+            self._amend_late(seen, own)
         if not self._settled and (unsettled := self._settle(seen, own)) and (own or self._turn.begun or not others):
-            self._turn.watch(own, seen)
+            self._watch(own, seen)
             return unsettled
         turn, upcoming = self._turn, self._turn.position.next_player
-        objection = turn.watch(own, seen)
+        objection = self._watch(own, seen)
         if not turn.begun:
             return self._out_of_turn(others[0]) if others else self._invite(seen)
         self._settled = True
@@ -182,6 +284,8 @@ class RaceReferee(Umpire):
         endings = fits(turn, seen, moving)
         ending, whole = endings[0] if endings else None, not (objection or turn.lacks())
         if ending and (ending.finished or (whole and (not own or (follows and turn.has_moved(ending))))):
+            if not (ending.finished or self._has_seen_end(ending, seen, follows if own else [])):
+                return Wait(message("wait.hidden", bot=bot_name(turn.player)), piece_missing=True)
             self._accept(turn, turn.play(ending), reminder=bool(own and not ending.finished))
             self._replaced = [turn.play(other) for other in endings[1:] if moving]
             self._left_lying |= set(own)
@@ -202,6 +306,35 @@ class RaceReferee(Umpire):
         if follows:
             turn.is_overdue = turn.next_has_begun = True
         return self._verdict(seen, moving)
+
+    def _watch(self, own: list[Card], seen: Sighting) -> Foul | None:
+        turn, track = self._turn, self._track
+        if own and not turn.begun:
+            came_at, after_a_gap = self._tray.came_at(own), track.went_on_at >= track.lost_at
+            if not after_a_gap and stands(turn.position, seen) and not self._lookout.needed.since(track.lost_at):
+                track.find(came_at)
+            if came_at <= track.lost_at and (pause := self._breaks.current) and pause.before.die != seen.die:
+                turn.roll.trust()  # the next player may have rolled already
+        return turn.watch(own, seen, self._tray)
+
+    def _has_seen_end(self, ending: Ending, seen: Sighting, follows: list[Card]) -> bool:
+        """Whether the pieces that stayed have been seen to, as have the mover's cards if others have joined them."""
+        if follows and not self._lookout.confirms(self._tray.came_at(follows), if_needed=self._tray.places):
+            return False
+        return not grounds_of_ending(ending, self._turn, seen) & self._lookout.hidden.since(self._tray.changed_at)
+
+    def _amend_late(self, seen: Sighting, own: list[Card]) -> None:
+        """A move that shows only after the next player's first card still belongs to the last turn."""
+        turn, last = self._turn, self._last
+        if not (self._unchecked and last and last.accepted and not last.accepted.finished):
+            return
+        moving = tuple(c for c in on_the_move(turn.position, turn.player, own, seen) if c != last.player)
+        changed = {stray.belongs for stray in strays(self.match.position, seen, moving=moving)}
+        if changed & self._unchecked and (endings := fits(last, seen, moving)):
+            self._replaced.append(last.accepted)
+            self._amend(last, last.play(endings[0]))
+        elif self._t >= (moment := turn.began_at + LAG):
+            self._unchecked &= changed | self._lookout.hidden.since(moment)
 
     def _reopen(self, cards: list[Card], seen: Sighting) -> list[Card]:
         """Cards from the player who has just ended amend their turn, if they can be part of it."""
@@ -263,15 +396,20 @@ class RaceReferee(Umpire):
     def _set_off_early(self, seen: Sighting) -> bool:
         """The mover's Bot setting off may have been misread as part of the last turn. Then its other ending holds."""
         turn, last, now = self._turn, self._last, self._turn.position
-        for play in reversed(self._replaced) if last else ():
-            assert last is not None
-            position = play.leads_to(last.position)
-            if position.player == turn.player and position.bots[turn.player] != now.bots[turn.player]:
+        for play in reversed(self._replaced) if len(self.match.turns) == turn.number - 1 else ():
+            past = self.match.turns[-1]
+            position = play.leads_to(last.position if last else past.before)
+            moved = position.player == turn.player and position.bots[turn.player] != now.bots[turn.player]
+            if moved and (last or past.source == "gap"):
                 turn.rebase(position)
-                if fits(turn, seen):
+                if not fits(turn, seen):
+                    turn.rebase(now)
+                    continue
+                if last:
                     self._amend(last, play)
-                    return True
-                turn.rebase(now)
+                else:
+                    self._record_gap(turn.number - 1, past.before.player, play)
+                return True
         return False
 
     def _invite(self, seen: Sighting) -> Wait:
@@ -312,7 +450,9 @@ class RaceReferee(Umpire):
         self._note(turn, play, [message("notice.cards_left", bot=bot_name(turn.player))] * reminder, source)
         self._turn = Turn(turn.number + 1, self.match.position)
         self._last, self._settled, self._replaced, self._too_eager = turn, False, [], set()
-        self._lost_track = False
+        position = self.match.position
+        self._unchecked = set(position.bots.values()).union(*position.tokens.values())
+        self._track.find(turn.began_at)
 
     def _amend(self, last: Turn, play: Play) -> None:
         self._note(last, play, [], "camera")

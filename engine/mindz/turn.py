@@ -1,18 +1,22 @@
 """Follows one player's die and cards through their turn."""
 
+import math
 from collections.abc import Sequence
 
+from engine.lookout import LAG
 from engine.messages import Message, message
 from engine.mindz.cards import ADVANCED, BASIC, FUNC, SHOOT, Card
 from engine.mindz.endings import Ending, Search
 from engine.mindz.findings import Foul, Wait
-from engine.mindz.levels import cards_for
 from engine.mindz.match import Play
 from engine.mindz.position import Position
-from engine.mindz.sighting import Sighting
+from engine.mindz.roll import Roll
+from engine.mindz.sighting import CARD_PLACES, Sighting
+from engine.mindz.tray import Tray
 from engine.mindz.words import bot_name, card_name, card_names
 
-HIGHEST_FACE = 6
+TOGETHER = LAG + 0.15  # seconds within which the cards that one hand lays or takes are seen to come or go
+ANYWHERE = "anywhere"  # stands for all card places, during a break
 
 
 class Turn:
@@ -25,8 +29,12 @@ class Turn:
         self.seen_home: set[str] = set()  # the Bots that have been seen on their STARTs
         self.next_has_begun = False  # so that Bot may be anywhere
         self.is_overdue = False  # the next player's first card has come
-        self._shoot_taken_back = self._has_drawn = False
-        self._faces: list[int | None] = []  # at the first card, then each later roll before the Bot moved
+        self.roll = Roll(position.house_rules)
+        self.began_at = math.inf
+        self.unseen_places: set[str] = set()  # the card places that were never in view while its cards lay there
+        self.unseen_next_slot: set[str] = set()  # those of them on which one more card would have been laid
+        self._drawn_at: dict[Card, float] = {}
+        self._shoot_left_at = self._card_left_at = -math.inf
         self._function: tuple[Card, ...] = ()
         self._moved = False
         self._in_tray: set[Card] = set()
@@ -34,7 +42,7 @@ class Turn:
 
     @property
     def begun(self) -> bool:
-        return bool(self._faces)
+        return self.began_at < math.inf
 
     @property
     def position(self) -> Position:
@@ -45,28 +53,63 @@ class Turn:
         """The turn before this one was amended."""
         self._before, self._searches = position, {}
 
-    def watch(self, cards: Sequence[Card], seen: Sighting) -> Foul | None:
+    def watch(self, cards: Sequence[Card], seen: Sighting, tray: Tray) -> Foul | None:
         """Takes in the player's cards that lie in the tray. One that may not be there is a foul, and never counts."""
         if not (cards or self.begun):
             return None
-        if not self._has_drawn:  # SHOOT alone may come before the roll
-            self._faces = [seen.die]
-        elif not self._moved and seen.die and seen.die not in self._faces:
-            self._faces.append(seen.die)
-        self._has_drawn |= any(card.kind != SHOOT for card in cards)
+        self._watch_places(cards, tray)
+        self._drawn_at = {card: tray.came_at([card]) for card in self.new(cards)} | self._drawn_at
+        counted_on = self.roll.is_settled
+        first_card = min(self._drawn_at.values(), default=None)  # SHOOT alone may come before the roll
+        self.roll.watch(seen, tray.lookout, first_card, moved=self._moved)
         self.seen_home |= {colour for colour, at in seen.bots.items() if at == self._before.board.start[colour]}
         if self._needs_function(seen) and not (self._function and self._moved):
             self._function = seen.function
-        if {card.kind for card in self._in_tray - set(cards)} == {SHOOT} and not self._moved:
-            self._shoot_taken_back = True
+        self._watch_leaving(cards, tray)
         self._moved |= seen.bots.get(self.player) not in (None, self._before.bots[self.player])
-        self._in_tray = set(cards)
+        if self.objection(cards):
+            self._release(cards, tray, all_of_them=not counted_on)
         if foul := self.objection(cards):
             return foul
         self.drawn += self.new(cards)
         if any(card.kind == SHOOT for card in cards):
-            self.shoot_laid, self._shoot_taken_back = True, False
+            self.shoot_laid, self._shoot_left_at = True, -math.inf
         return None
+
+    def _watch_places(self, cards: Sequence[Card], tray: Tray) -> None:
+        hidden, needed = tray.lookout.hidden, tray.lookout.needed
+        if not self.begun:
+            self.began_at = tray.came_at(cards)
+        if cards:
+            self.unseen_places = (hidden.since(self.began_at) & CARD_PLACES) | (self.unseen_places & {ANYWHERE})
+            self.unseen_next_slot = self.unseen_places & (needed.since() | self.unseen_next_slot)
+
+    def _watch_leaving(self, cards: Sequence[Card], tray: Tray) -> None:
+        gone, t = {card.kind for card in self._in_tray - set(cards)}, tray.lookout.t
+        if SHOOT in gone and not self._moved:
+            self._shoot_left_at = t
+        elif self._shoot_left_at > -math.inf and tray.places & tray.lookout.needed.since(self._shoot_left_at) and cards:
+            self._shoot_left_at = t - TOGETHER / 2  # the others may have gone with it, under the hand
+        if gone - {SHOOT} and not self._shoot_taken_back_by(t):
+            self._card_left_at = t
+        self._in_tray = set(cards)
+
+    def _shoot_taken_back_by(self, t: float) -> bool:
+        return self._card_left_at + TOGETHER < self._shoot_left_at < t - TOGETHER
+
+    def _release(self, cards: Sequence[Card], tray: Tray, *, all_of_them: bool) -> None:
+        """Of cards that were laid together any may go back, though one was seen first, or before the die."""
+        latest = max((tray.came_at([card]) for card in self.new(cards)), default=math.inf)
+        together = [card for card in cards if all_of_them or latest - tray.came_at([card]) < TOGETHER]
+        if not (self._moved and self.new(cards)) and self.accepted is None:
+            self.drawn = [card for card in self.drawn if card not in together]
+
+    def miss_some(self) -> None:
+        """The table could not see for a while, so cards may have come and gone, and the die may have been rolled."""
+        self.unseen_places.add(ANYWHERE)
+        self.unseen_next_slot.add(ANYWHERE)
+        if self.begun:
+            self.roll.trust()
 
     def has_moved(self, ending: Ending) -> bool:
         """Whether the player has shown that they mean this ending, and have not just left the Bot where it was."""
@@ -92,29 +135,28 @@ class Turn:
             return foul("not_in_level", "foul.not_in_level", card=card_name(odd.kind), level=level.name)
         if self.player in self._before.shoot_used and any(card.kind == SHOOT for card in cards):
             return foul("shoot_used", "foul.shoot_used")
-        if (extra := len(self.drawn) + len(new) - max(self._counts)) > 0:
+        if (extra := len(self.drawn) + len(new) - max(self.roll.counts)) > 0:
             if extra == len(new):
-                return foul("too_many", "foul.too_many.these", most=max(self._counts), cards=card_names(new))
-            return foul("too_many", "foul.too_many", most=max(self._counts), extra=extra)
+                return foul("too_many", "foul.too_many.these", most=max(self.roll.counts), cards=card_names(new))
+            return foul("too_many", "foul.too_many", most=max(self.roll.counts), extra=extra)
         if len(advanced := [card for card in (*self.drawn, *new) if card.kind in ADVANCED]) > 1:
             return foul("two_advanced", "foul.two_advanced", card=card_name(advanced[-1].kind))
         return None
 
-    @property
-    def _counts(self) -> set[int]:
-        """How many cards the hand may have. With no die in view, any number that a die allows."""
-        faces = range(1, HIGHEST_FACE + 1) if None in self._faces else filter(None, self._faces)
-        return {cards_for(face, self._before.house_rules) for face in faces}
-
     def lacks(self) -> Wait | None:
         """What is still to be laid before the hand is whole."""
         bot = bot_name(self.player)
-        if len(self.drawn) not in self._counts:
-            count = min(count for count in self._counts if count > len(self.drawn))
+        if len(self.drawn) not in self.roll.counts:
+            count = min(count for count in self.roll.counts if count > len(self.drawn))
             return Wait(message("wait.cards", bot=bot, count=count, laid=len(self.drawn)), becomes="too_few")
         if FUNC in self.kinds and self.player not in self.position.functions:
             return Wait(message("wait.function", bot=bot), becomes="no_function")
         return None
+
+    @property
+    def cards(self) -> list[Card]:
+        """All that its player has laid."""
+        return self.drawn + [Card(self.player, SHOOT)] * self.shoot_laid
 
     @property
     def kinds(self) -> list[str]:
@@ -132,7 +174,7 @@ class Turn:
         """The legal endings. A shot at a Bot on its START leaves no trace, so the likelier reading comes first."""
         plain = self.search(shoot=False).endings()
         shots = self.search(shoot=True).endings() if self.shoot_laid else []
-        return plain + shots if self._shoot_taken_back else shots + plain
+        return plain + shots if self._shoot_taken_back_by(math.inf) else shots + plain
 
     def play(self, ending: Ending) -> Play:
         cards = self.drawn + [Card(self.player, SHOOT)] * bool(ending.shot)
@@ -142,21 +184,19 @@ class Turn:
             ending.collected,
             ending.shot,
             ending.finished,
-            self._face,
+            self.roll.face(len(self.drawn)),
             tuple(card.number for card in cards),
             tuple((card.kind, card.number) for card in self._function if FUNC in self.kinds),
             tuple(self.search(shoot=bool(ending.shot)).explain(ending)) if ending in self.endings() else (),
         )
 
-    @property
-    def _face(self) -> int | None:
-        fitting = (f for f in self._faces if f and cards_for(f, self._before.house_rules) == len(self.drawn))
-        return next(fitting, self._faces[0])
-
     def notices(self, ending: Ending) -> list[Message]:
         bot, notices = bot_name(self.player), []
-        if self._face != self._faces[0] and self._face:
-            notices.append(message("notice.late_roll", bot=bot, face=self._face))
+        count = len(self.drawn)
+        if self.roll.was_late(count):
+            notices.append(message("notice.late_roll", bot=bot, face=self.roll.face(count) or 0))
+        if self.roll.was_unread(count):
+            notices.append(message("notice.unread_die", bot=bot))
         if self.shoot_laid and not ending.shot:
             notices.append(message("notice.shoot_kept", bot=bot))
         if ending.shot and self._before.bots[ending.shot] == self._before.board.start[ending.shot]:

@@ -1,8 +1,7 @@
 """What the referees of all levels share: setting up, recording, and calling a foul only when it lasts."""
 
-import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from random import Random
 
@@ -23,6 +22,7 @@ from engine.commands import (
 from engine.errors import RulesError
 from engine.events import Event, FoulCalled, FoulMended, Json, MatchEnded, MatchStarted, Prepared, TurnTakenBack
 from engine.game import Lamp, Status
+from engine.lookout import Lookout
 from engine.messages import N_, Voice, _, message
 from engine.mindz.cards import FUNC, FUNCTION_CODE, Card
 from engine.mindz.corrections import correction, entry_options
@@ -31,13 +31,12 @@ from engine.mindz.glow import signals
 from engine.mindz.hints import Hint
 from engine.mindz.match import Match, Seen
 from engine.mindz.placement import placing
-from engine.mindz.sighting import Sighting
+from engine.mindz.sighting import CARD_PLACES, Sighting
 from engine.mindz.strays import stands, strays
+from engine.mindz.tray import Tray
 from engine.mindz.view import match_view
 from engine.mindz.words import bot_name, result
 from engine.sighting import Unsure
-
-PATIENCE = 0.35  # seconds that a foul must be seen for: a hand may only have paused
 
 _NOT_NOW = {
     LetStand: N_("there is no move to let stand"),
@@ -61,8 +60,9 @@ class Umpire(ABC):
         self._t = started.t
         self._events: list[Event] = []
         self._seen: Sighting | None = None
-        self._seen_before, self._seen_at = Sighting({}), started.t
-        self._blind_for = 0.0  # seconds without a view before the sighting that is being judged
+        self._seen_before = Sighting({})
+        self._lookout = Lookout(started.t)
+        self._tray = Tray(self._lookout)
         self._ready = False  # the pieces have been seen where the match has them
         self._interrupted = bool(past)  # so the mover's cards may already lie in the tray
         self._lay_there: frozenset[Card] = frozenset()  # those cards, until the next player's come
@@ -70,7 +70,7 @@ class Umpire(ABC):
         self._lamps: frozenset[Lamp] = frozenset()
         self._finding: Finding = self._unseen()
         self._suspected: Foul | None = None
-        self._unchanged_since = started.t
+        self._suspected_at = self._timers_from = started.t
         self._foul: Foul | None = None
         self._called_at = 0  # the turn of that foul
         self._timing = False  # the finding will change with time alone
@@ -171,25 +171,37 @@ class Umpire(ABC):
             return []
         self._t = t
         if isinstance(sighting, Unsure):
-            self._unchanged_since = math.inf
+            self._lose_picture()
             return []
         seen = self._playable(sighting)
-        blind_for = t - self._seen_at if self._unchanged_since == math.inf else 0
-        self._unchanged_since, self._seen_at = min(self._unchanged_since, t), t
         if seen != self._seen:
-            self._seen_before, self._seen, self._unchanged_since = self._seen or seen, seen, t
-            self._blind_for = blind_for
+            self._seen_before = self._seen or seen
+        self._seen = seen
+        self._take_in(seen)
+        if self._timing or self._lookout.has_news:
             self._weigh(self._look(seen))
-            self._blind_for = 0
-        elif self._timing:
-            self._weigh(self._look(seen))
-        if self._suspected and self._suspected != self._foul and t - self._unchanged_since >= PATIENCE:
-            self._foul = foul = self._suspected
-            self._called_at = self._foul_turn(foul)
-            tokens = {colour: tuple(sorted(circles)) for colour, circles in seen.tokens.items()}
-            lying = Seen(dict(seen.bots), tokens, tuple(card[:2] for card in seen.cards), seen.die)
+        if (foul := self._suspected) and foul != self._foul and self._is_sure(foul, seen):
+            self._foul, self._called_at = foul, self._foul_turn(foul)
+            shown = self._evidence(foul, seen)
+            tokens = {colour: tuple(sorted(circles)) for colour, circles in shown.tokens.items()}
+            lying = Seen(dict(shown.bots), tokens, tuple(card[:2] for card in shown.cards), shown.die)
             self._record(FoulCalled(t, self._called_at, foul.player, foul.code, foul.says, msgspec.to_builtins(lying)))
         return self._recorded()
+
+    def _lose_picture(self) -> None:
+        self._lookout.lose_picture()
+
+    def _take_in(self, seen: Sighting) -> None:
+        self._lookout.see(seen, self._t)
+        self._tray.see(seen)
+
+    def _is_sure(self, foul: Foul, seen: Sighting) -> bool:
+        """Whether the foul has lasted, and each place that it rests on has been seen again since."""
+        return self._lookout.confirms(self._suspected_at, if_needed=self._tray.places)
+
+    def _evidence(self, foul: Foul, seen: Sighting) -> Sighting:
+        """What the replay of a foul shows."""
+        return seen
 
     def obey(self, command: MatchCommand, t: float) -> list[Event]:
         self._t = t
@@ -220,9 +232,10 @@ class Umpire(ABC):
             return self._result()
         return self._setting_up(Sighting({})) or Wait(message("wait.clear_tray"))
 
-    def _has_lasted(self, seconds: float) -> bool:
-        """Whether the table has been as it is for so long. If not, it is judged again as time passes."""
-        self._timing = self._t - self._unchanged_since < seconds
+    def _has_lasted(self, seconds: float, places: Set[str] = frozenset()) -> bool:
+        """Whether the table was still seen as it is after so long. If not, it is judged again as time passes."""
+        moment = max(self._lookout.changed_at, self._timers_from) + seconds
+        self._timing = not self._lookout.has_seen(moment, places, CARD_PLACES if places else frozenset())
         return not self._timing
 
     def _foul_turn(self, foul: Foul) -> int:
@@ -233,7 +246,7 @@ class Umpire(ABC):
         cards, function = ([c for c in place if c.kind != FUNCTION_CODE] for place in (seen.cards, seen.function))
         if FUNC not in self.match.start.level.kinds:
             cards, function = cards + function, []
-        return replace(seen, cards=tuple(cards), function=tuple(function))
+        return replace(seen, cards=tuple(cards), function=tuple(function), paints={})
 
     def _look(self, seen: Sighting) -> Finding:
         self._lamps, self._timing = frozenset(), False
@@ -299,7 +312,8 @@ class Umpire(ABC):
 
     def _weigh(self, finding: Finding) -> None:
         if isinstance(finding, Foul):
-            self._suspected = finding
+            if finding != self._suspected:
+                self._suspected, self._suspected_at = finding, self._t
             return
         self._finding, self._suspected = finding, None
         if not finding.piece_missing:  # lifting the Bot is the first half of mending

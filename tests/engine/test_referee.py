@@ -359,8 +359,10 @@ class TestGaps:
         assert table.referee.match.position.shoot_used == {"red"}
 
     def test_a_long_think_does_not_hide_a_foul(self):
-        table = self.blind(Tabletop().roll(1).lay("Bo", "FWD"), 20)
-        assert table.show(bots={"turquoise": "g4", "red": "a6"}, cards=()).fouls == ["wrong_circle"]
+        arm = frozenset(["d1", "slot 1", "slot 2"])
+        table = Tabletop().roll(1).lay("Bo", "FWD").show(20, hidden=arm, needed=arm)
+        table.show(2, bots={"turquoise": "g4", "red": "a6"}, cards=(), hidden=frozenset(), needed=frozenset())
+        assert table.fouls == ["wrong_circle"]
 
     def test_a_grown_up_can_always_go_on_from_a_foul(self):
         table = Tabletop().roll(1).lay("Mo", "FWD").obey(GoOn()).put("Mo", "b6").take()

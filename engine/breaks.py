@@ -1,0 +1,125 @@
+"""Notices when play may have gone on unseen: the picture was lost, frozen or cut, or the cards were covered."""
+
+import math
+from collections.abc import Callable, Set
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Generic, TypeVar
+
+from engine.lookout import LAG, PATIENCE, Lookout
+from engine.sighting import TableView
+
+Seen = TypeVar("Seen", bound=TableView)
+
+BLIND = 1.5  # seconds without a picture, in which a card can come and go
+LONG = 4.5  # seconds of stillness or cover in which a turn can pass; two photos of one position last for less
+PASSING = 1.5  # seconds for which a passing hand hides a place, at most; what a photo hides, it hides for longer
+CATCH_UP = 2.0  # seconds after a break in which the places that were under a hand follow
+LATELY = 1.2  # seconds after a hand has left in which its work may still show
+
+
+@dataclass(frozen=True)
+class Deed:
+    """One thing that a hand does to the table."""
+
+    places: frozenset[str]  # it covers one of these to do it
+    from_afar: bool = False  # unless it can be done from outside the picture, as a die is thrown
+
+
+class Cause(Enum):
+    NO_PICTURE = auto()  # or one that stood still or skipped, so that anything may have happened
+    COVER = auto()  # the rest of the table may have been in view
+    STILLNESS = auto()  # which is innocent, unless what follows is more than a hand was seen to do
+
+
+@dataclass(frozen=True)
+class Break(Generic[Seen]):
+    """A time in which the table may not have seen all that happened."""
+
+    cause: Cause
+    before: Seen
+    after: Seen  # the first sighting, in which most places have yet to catch up
+    seconds: float  # infinite where nobody can tell
+    ended: float
+
+
+class Breaks(Generic[Seen]):
+    """Keeps the latest break for as long as the places are catching up with it."""
+
+    def __init__(self, lookout: Lookout, deeds: Callable[[Seen, Seen], list[Deed]], telltales: Set[str]) -> None:
+        """`deeds` lead from one sighting to another. While one of the `telltales` is covered, turns pass unseen."""
+        self.current: Break[Seen] | None = None
+        self._lookout, self._deeds, self._telltales = lookout, deeds, telltales
+        self._seen: Seen | None = None
+        self._seen_at = self._stirred_at = self._lost_picture_at = self._hand_passed_at = -math.inf
+        self._hidden_since: dict[str, float] = {}
+        self._hidden_until: dict[str, float] = {}
+        self._covers: dict[str, tuple[float, Seen]] = {}  # since when, and what lay on the table then
+        self._behind: set[str] = set()  # the places that the frame before had not seen since the break
+
+    def lose_picture(self, t: float) -> None:
+        self._lost_picture_at = t
+
+    def see(self, seen: Seen, t: float) -> None:
+        """After the lookout has seen it."""
+        before = self._seen or seen
+        if self.current and self._has_caught_up(self.current, t):
+            self.current = None
+        if found := self._seen and self._find(before, seen, t):
+            self.current = self._graver(found)
+        if self.current and self.current.cause is Cause.STILLNESS and not self._hand_explains(self.current, seen):
+            self.current = replace(self.current, cause=Cause.NO_PICTURE)
+        self._note(before, seen, t)
+
+    def _has_caught_up(self, pause: Break[Seen], t: float) -> bool:
+        return t - pause.ended >= (CATCH_UP if self._behind else LAG)
+
+    def _graver(self, found: Break[Seen]) -> Break[Seen]:
+        """One break on the heels of another is the same break."""
+        if self.current is None:
+            return found
+        gravest = min(self.current, found, key=lambda pause: pause.cause.value)
+        return replace(gravest, seconds=max(self.current.seconds, found.seconds), ended=found.ended)
+
+    def _find(self, before: Seen, seen: Seen, t: float) -> Break[Seen] | None:
+        away, still = t - self._seen_at, t - self._stirred_at
+        if away >= (BLIND if self._lost_picture_at >= self._seen_at else LONG):
+            return Break(Cause.NO_PICTURE, before, seen, away, t)
+        if seen != before and self._leaps(before, seen, t):
+            return Break(Cause.NO_PICTURE, before, seen, math.inf, t)
+        for place, (since, then) in self._covers.items():
+            if place not in seen.hidden and t - since >= LONG:
+                return Break(Cause.COVER, then, seen, t - since, t)
+        # Real play begins with a hand. One that only leaves may have been frozen with the picture.
+        if still >= LONG and (seen != before or seen.hidden < before.hidden):
+            return Break(Cause.STILLNESS, before, seen, still, t)
+        return None
+
+    @property
+    def _shows_hands(self) -> bool:
+        """A folder of photos does not, and there things move by themselves."""
+        return self._hand_passed_at > -math.inf
+
+    def _leaps(self, before: Seen, seen: Seen, t: float) -> bool:
+        """Whether several things happen in one frame, in places where no hand has been."""
+        if not self._shows_hands or t - self._lost_picture_at < LATELY:
+            return False
+        touched = {place for place, until in self._hidden_until.items() if t - until < LATELY}
+        return sum(deed.places.isdisjoint(touched) for deed in self._deeds(before, seen)) > 1
+
+    def _hand_explains(self, pause: Break[Seen], seen: Seen) -> bool:
+        deeds, touched = self._deeds(pause.before, seen), pause.before.hidden | pause.after.hidden
+        if len(deeds) > 1:
+            return False
+        return not self._shows_hands or all(deed.from_afar or deed.places & touched for deed in deeds)
+
+    def _note(self, before: Seen, seen: Seen, t: float) -> None:
+        if self._seen is None or seen != before or seen.hidden != before.hidden:
+            self._stirred_at = t
+        if any(t - since < PASSING for place, since in self._hidden_since.items() if place not in seen.hidden):
+            self._hand_passed_at = t
+        self._hidden_since = {place: self._hidden_since.get(place, t) for place in seen.hidden}
+        self._hidden_until |= dict.fromkeys(seen.hidden, t)
+        self._covers = {place: self._covers.get(place, (t, before)) for place in seen.needed & self._telltales}
+        self._behind = self._lookout.hidden.since(self.current.ended + PATIENCE) if self.current else set()
+        self._seen, self._seen_at = seen, t

@@ -1,0 +1,110 @@
+"""Whether turns or cards may have been missed, so that what looks like a foul may be none."""
+
+import math
+from copy import copy
+from dataclasses import replace
+
+from engine.breaks import Break, Cause, Deed
+from engine.mindz.findings import Foul
+from engine.mindz.fits import fits
+from engine.mindz.match import Match
+from engine.mindz.sighting import CARD_PLACES, PAD_PLACE, Sighting
+from engine.mindz.turn import Turn
+
+
+class Track:
+    """Whether the table knows where the match is. While it does not, it accuses nobody."""
+
+    def __init__(self) -> None:
+        self.lost_at = self.went_on_at = self._found_at = -math.inf
+
+    @property
+    def is_lost(self) -> bool:
+        return self.lost_at > self._found_at
+
+    @property
+    def was_ever_lost(self) -> bool:
+        return self.lost_at > -math.inf
+
+    def lose(self, t: float) -> None:
+        self.lost_at = t
+
+    def find(self, began_at: float) -> None:
+        """A turn that began then has gone as the table expected. That shows nothing if it began before the doubt."""
+        self._found_at = max(self._found_at, began_at - 1e-6)
+
+
+def deeds(before: Sighting, now: Sighting) -> list[Deed]:
+    """The fewest things that hands must have done between two sightings."""
+    was, lies = {*before.cards, *before.function}, {*now.cards, *now.function}
+    done = [Deed(CARD_PLACES) for cards in (was - lies, lies - was) if cards]
+    for colour in _moved(before, now):
+        done.append(Deed(frozenset(filter(None, (before.bots.get(colour), now.bots.get(colour))))))
+    if circles := frozenset[str]().union(*_changed_tokens(before, now).values()):
+        done.append(Deed(circles))
+    if now.die and now.die != before.die:
+        done.append(Deed(frozenset([PAD_PLACE]), from_afar=True))
+    return done
+
+
+def _moved(before: Sighting, now: Sighting) -> set[str]:
+    return {colour for colour in {*before.bots, *now.bots} if before.bots.get(colour) != now.bots.get(colour)}
+
+
+def _changed_tokens(before: Sighting, now: Sighting) -> dict[str, frozenset[str]]:
+    none = frozenset[str]()
+    changes = {c: before.tokens.get(c, none) ^ now.tokens.get(c, none) for c in {*before.tokens, *now.tokens}}
+    return {colour: circles for colour, circles in changes.items() if circles}
+
+
+def hides_turns(pause: Break[Sighting], seen: Sighting, turn: Turn) -> bool:
+    """Whether more may have happened in a break than the turn in play explains."""
+    before, me = pause.before, turn.player
+    if pause.cause is Cause.STILLNESS:
+        return False
+    came = set(seen.cards) - set(before.cards)
+    at_work = _moved(before, seen) | _changed_tokens(before, seen).keys() | {card.colour for card in came}
+    shot = {colour for colour, at in seen.bots.items() if turn.shoot_laid and at == turn.position.board.start[colour]}
+    if at_work - shot - {me}:
+        return True
+    lay = {card for card in before.cards if card in turn.drawn}
+    if lay and lay <= set(seen.cards):  # so it is still the same turn
+        return False
+    if pause.cause is Cause.NO_PICTURE:
+        return True
+    if lay:
+        return bool(came or turn.lacks() or turn.roll.on_trust) or seen.die != before.die
+    return not came or me in _moved(before, seen)
+
+
+def missed_cards_explain(foul: Foul, turn: Turn, seen: Sighting) -> bool:
+    """Whether the foul rests on the absence of a card that may have lain where the table could not see."""
+    if foul.code in ("too_few", "no_function"):
+        return bool(turn.unseen_places)
+    if not (foul.about_pieces and turn.unseen_next_slot):
+        return False
+    position = turn.position
+    sent_home = any(seen.bots.get(c) == position.board.start[c] != at for c, at in position.bots.items())
+    may_shoot = position.level.shoot and turn.player not in position.shoot_used and not turn.shoot_laid
+    return len(turn.drawn) < max(turn.roll.counts) or (may_shoot and sent_home)
+
+
+def earlier_gap_explains(foul: Foul, turn: Turn, seen: Sighting, match: Match, moving: tuple[str, ...]) -> bool:
+    """A missed turn may have made a Function, and the table can only guess whether it spent SHOOT."""
+    if foul.code == "no_function":
+        return True
+    position, me = turn.position, turn.player
+    seen_to_shoot = any(
+        past.source != "gap" and past.before.bots[shot] != position.board.start[shot]
+        for past in match.turns
+        if past.before.player == me and (shot := past.play.shot)
+    )
+    if seen_to_shoot or not position.level.shoot:
+        return False
+    if foul.code == "shoot_used":
+        return True
+    if not foul.about_pieces or turn.lacks() or (turn.shoot_laid and me not in position.shoot_used):
+        return False
+    otherwise = copy(turn)
+    otherwise.rebase(replace(position, shoot_used=position.shoot_used ^ {me}))
+    return bool(fits(otherwise, seen, moving))
