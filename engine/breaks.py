@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Generic, TypeVar
 
-from engine.lookout import LAG, PATIENCE, Lookout
+from engine.lookout import LAG, PATIENCE, STEADY, Lookout
 from engine.sighting import TableView
 
 Seen = TypeVar("Seen", bound=TableView)
 
 BLIND = 1.5  # seconds without a picture, in which a card can come and go
+SHORT = 1.9  # seconds of stillness in which part of a turn can pass
 LONG = 4.5  # seconds of stillness or cover in which a turn can pass; two photos of one position last for less
 PASSING = 1.5  # seconds for which a passing hand hides a place, at most; what a photo hides, it hides for longer
-CATCH_UP = 2.0  # seconds after a break in which the places that were under a hand follow
+CATCH_UP = 4.0  # seconds after a break for which the table waits for the places that were under a hand
 LATELY = 1.2  # seconds after a hand has left in which its work may still show
 
 
@@ -55,7 +56,7 @@ class Breaks(Generic[Seen]):
         self._hidden_since: dict[str, float] = {}
         self._hidden_until: dict[str, float] = {}
         self._covers: dict[str, tuple[float, Seen]] = {}  # since when, and what lay on the table then
-        self._behind: set[str] = set()  # the places that the frame before had not seen since the break
+        self._behind: set[str] = set()  # the needed places that the frame before had not seen since the break
 
     def lose_picture(self, t: float) -> None:
         self._lost_picture_at = t
@@ -72,6 +73,8 @@ class Breaks(Generic[Seen]):
         self._note(before, seen, t)
 
     def _has_caught_up(self, pause: Break[Seen], t: float) -> bool:
+        if pause.cause is Cause.STILLNESS and pause.seconds < LONG:  # any later change is the next hand's
+            return t - pause.ended > PATIENCE + STEADY
         return t - pause.ended >= (CATCH_UP if self._behind else LAG)
 
     def _graver(self, found: Break[Seen]) -> Break[Seen]:
@@ -83,15 +86,15 @@ class Breaks(Generic[Seen]):
 
     def _find(self, before: Seen, seen: Seen, t: float) -> Break[Seen] | None:
         away, still = t - self._seen_at, t - self._stirred_at
-        if away >= (BLIND if self._lost_picture_at >= self._seen_at else LONG):
+        if away >= (BLIND if self._shows_hands or self._lost_picture_at >= self._seen_at else LONG):
             return Break(Cause.NO_PICTURE, before, seen, away, t)
-        if seen != before and self._leaps(before, seen, t):
-            return Break(Cause.NO_PICTURE, before, seen, math.inf, t)
         for place, (since, then) in self._covers.items():
             if place not in seen.hidden and t - since >= LONG:
                 return Break(Cause.COVER, then, seen, t - since, t)
+        if seen != before and not self.current and self._leaps(before, seen, t):
+            return Break(Cause.NO_PICTURE, before, seen, math.inf, t)
         # Real play begins with a hand. One that only leaves may have been frozen with the picture.
-        if still >= LONG and (seen != before or seen.hidden < before.hidden):
+        if still >= (SHORT if self._shows_hands else LONG) and (seen != before or seen.hidden < before.hidden):
             return Break(Cause.STILLNESS, before, seen, still, t)
         return None
 
@@ -101,17 +104,23 @@ class Breaks(Generic[Seen]):
         return self._hand_passed_at > -math.inf
 
     def _leaps(self, before: Seen, seen: Seen, t: float) -> bool:
-        """Whether several things happen in one frame, in places where no hand has been."""
+        """Whether more happens in one frame than two hands can do, or two things where no hand has just left."""
         if not self._shows_hands or t - self._lost_picture_at < LATELY:
             return False
         touched = {place for place, until in self._hidden_until.items() if t - until < LATELY}
-        return sum(deed.places.isdisjoint(touched) for deed in self._deeds(before, seen)) > 1
+        deeds, uncovered = self._deeds(before, seen), touched - (before.hidden & seen.hidden)
+        return len(deeds) > 2 or sum(deed.places.isdisjoint(uncovered) for deed in deeds) > 1
 
     def _hand_explains(self, pause: Break[Seen], seen: Seen) -> bool:
         deeds, touched = self._deeds(pause.before, seen), pause.before.hidden | pause.after.hidden
         if len(deeds) > 1:
             return False
-        return not self._shows_hands or all(deed.from_afar or deed.places & touched for deed in deeds)
+        # A quick hand may hide nothing for long enough to show, so a short stillness asks for none.
+        return (
+            not self._shows_hands
+            or pause.seconds < LONG
+            or all(deed.from_afar or deed.places & touched for deed in deeds)
+        )
 
     def _note(self, before: Seen, seen: Seen, t: float) -> None:
         if self._seen is None or seen != before or seen.hidden != before.hidden:
@@ -121,5 +130,5 @@ class Breaks(Generic[Seen]):
         self._hidden_since = {place: self._hidden_since.get(place, t) for place in seen.hidden}
         self._hidden_until |= dict.fromkeys(seen.hidden, t)
         self._covers = {place: self._covers.get(place, (t, before)) for place in seen.needed & self._telltales}
-        self._behind = self._lookout.hidden.since(self.current.ended + PATIENCE) if self.current else set()
+        self._behind = self._lookout.needed.since(self.current.ended + PATIENCE) if self.current else set()
         self._seen, self._seen_at = seen, t

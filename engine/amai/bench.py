@@ -67,7 +67,7 @@ class BenchTurn:
         if not sheet_down:
             self._send_home(small)
         home = {card: at for card, at in self._at_home.items() if card not in small}
-        if DISCARDS_PLACE in shown.values():
+        if any(at == DISCARDS_PLACE and (sheet_down or self.layout.get(card) != at) for card, at in shown.items()):
             home = {card: at for card, at in home.items() if at != DISCARDS_PLACE}
         self._at_home, self._refused = home, self._refused - small.keys()
         self._lost = lost + [card for card in self._lost if card not in small]

@@ -1,6 +1,6 @@
 """What a break in the table's view may have hidden at the bench."""
 
-from engine.amai.cards import SHEET, SPECIALISATIONS
+from engine.amai.cards import SHEET, SPECIALISATIONS, Card
 from engine.amai.sighting import Sighting
 from engine.breaks import LONG, Break, Cause, Deed
 from engine.lookout import Lookout
@@ -21,15 +21,31 @@ def deeds(before: Sighting, now: Sighting) -> list[Deed]:
 def hides_turns(pause: Break[Sighting], seen: Sighting, lookout: Lookout) -> bool:
     """Whether a turn may have ended or begun unseen."""
     before = pause.before
-    if pause.cause is not Cause.COVER:
-        return pause.cause is Cause.NO_PICTURE
-    if not lookout.needed.since(pause.ended - LONG).isdisjoint(SPECIALISATIONS):  # it was more than a hand on the sheet
+    if pause.cause is Cause.NO_PICTURE:
         return True
-    cards_went = any(card.kind != SHEET for _, card in set(before.cards) - set(seen.cards))
-    return cards_went or not before.sheets or not set(seen.sheets) <= set(before.sheets)
+    if pause.cause is Cause.STILLNESS:  # every turn ends with an empty bench, so that tells nothing of which one it was
+        hand_in_picture = bool(before.hidden or pause.after.hidden)
+        return hand_in_picture and pause.seconds >= LONG and bool(before.cards) and not seen.cards
+    if _more_than_the_sheet(pause, lookout):
+        return True
+    if not before.sheets:
+        return not (_played(before) & _played(seen))
+    went = (_played(before) | _played(pause.after)) - _played(seen)
+    return bool(went) or not set(seen.sheets) <= set(before.sheets)
 
 
-def hides_a_round(pause: Break[Sighting], seen: Sighting) -> bool:
+def hides_a_round(pause: Break[Sighting], seen: Sighting, lookout: Lookout) -> bool:
     """Whether anybody may have built unseen. Nobody has if a card that was laid before still lies there."""
-    lay = {card for _, card in pause.before.cards if card.kind != SHEET}
-    return pause.seconds >= LONG and lay.isdisjoint(card for _, card in seen.cards)
+    before = pause.before
+    if pause.cause is Cause.COVER and not (before.sheets or _more_than_the_sheet(pause, lookout)):
+        return bool(_played(seen) - _played(before))
+    return pause.seconds >= LONG and not (_played(before) & _played(seen))
+
+
+def _more_than_the_sheet(pause: Break[Sighting], lookout: Lookout) -> bool:
+    """Whether most lanes were covered as well, as they are by a book and not by a hand."""
+    return len(lookout.needed.since(pause.ended - LONG / 2) & SPECIALISATIONS.keys()) > len(SPECIALISATIONS) / 2
+
+
+def _played(seen: Sighting) -> set[Card]:
+    return {card for _, card in seen.cards if card.kind != SHEET}

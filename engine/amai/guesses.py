@@ -1,11 +1,12 @@
 """What else may lie at home. The bench never shows which lane a lost card came from, nor what the camera missed."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
 
-from engine.amai.cards import HAND
+from engine.amai.cards import CONDITIONS, HAND
 from engine.amai.content import LOSE_FREE
 from engine.amai.race import Race
-from engine.amai.sighting import CONDITIONS_PLACE, LOST_PLACE, PLACES
+from engine.amai.sighting import CONDITIONS_PLACE
 from engine.amai.work import Play, Step, Work
 
 Guesses = Mapping[str, Sequence[Work]]  # each way in which a player's system may stand, the likeliest first
@@ -38,16 +39,29 @@ def guesses_after(guesses: Guesses, before: Race, mover: str, play: Play, source
 
 
 def with_overlooked(guesses: Guesses, race: Race, places: Mapping[str, Collection[str]]) -> Guesses:
-    """For each player, cards may have passed unseen through these places, though the record has no gap."""
+    """For each player, cards in these places may have been missed, or put down to the wrong turn."""
     result = dict(guesses)
     for player in places.keys() & race.works.keys():
         counted = race.works[player]
         works = _distinct([counted, *guesses.get(player, ())])
-        if LOST_PLACE in places[player]:
-            works = _distinct([*works, *(work.without(step) for work in works for step in work.free)])
-        works = [work for work in _with_unseen(works, places[player]) if work.wanted]
-        result[player] = sorted(_distinct([counted, *works]), key=counted.distance)
+        for place in places[player]:  # emptied first, as that leaves few works to fill again
+            works = _distinct(next(_any_count(work, place)) for work in works)
+        for place in sorted(places[player]):
+            works = [other for work in works for other in _any_count(work, place)]
+        result[player] = sorted(_distinct([counted, *(work for work in works if work.wanted)]), key=counted.distance)
     return result
+
+
+def _any_count(work: Work, place: str) -> Iterator[Work]:
+    """With every choice of cards that the place allows, beginning with none."""
+    if place == CONDITIONS_PLACE:
+        for count in range(len(CONDITIONS) + 1):
+            yield from (Work(work.plan, work.laid, frozenset(some)) for some in combinations(CONDITIONS, count))
+        return
+    others = {lane: count for lane, count in work.laid.items() if lane != place}
+    yield Work(work.plan, others, work.conditions)
+    for count in range(len(work.lane(place))) if place in work.plan else ():
+        yield Work(work.plan, others | {place: count}, work.conditions)
 
 
 def _at_risk(race: Race, mover: str, player: str) -> set[str | None]:
@@ -56,11 +70,10 @@ def _at_risk(race: Race, mover: str, player: str) -> set[str | None]:
     return {event.card for event in events if event.everyone or player == mover}
 
 
-def _with_unseen(works: Iterable[Work], places: Collection[str] = PLACES) -> list[Work]:
+def _with_unseen(works: Iterable[Work]) -> list[Work]:
     known = newest = {_key(work): work for work in works}
     for _ in range(MOST_UNSEEN):
-        steps = ((work, step) for work in newest.values() for step in work.wanted)
-        further = (work.after(step) for work, step in steps if (step[0] or CONDITIONS_PLACE) in places)
+        further = (work.after(step) for work in newest.values() for step in work.wanted)
         newest = {key: work for work in further if (key := _key(work)) not in known}
         known = known | newest
     return list(known.values())

@@ -4,7 +4,10 @@ from engine.amai.bench import BenchTurn
 from engine.amai.cards import SHEET, SYSTEM, Card
 from engine.amai.reading import Layout
 from engine.amai.sighting import PLACES, Sighting
+from engine.breaks import LONG
 from engine.lookout import LAG, PATIENCE, Lookout
+
+SHEET_LAG = 0.4  # seconds more for which the hand that clears the bench may hide that the sheet has gone too
 
 
 class Departures:
@@ -19,7 +22,9 @@ class Departures:
         if sheets := {place for place, card in before.cards if card.kind == SHEET}:
             self._gone |= {card: (place, lookout.t) for place, card in before.cards if card not in lying}
         if seen.sheets == before.sheets:
-            self._gone = {c: gone for c, gone in self._gone.items() if not lookout.confirms(gone[1], if_needed=sheets)}
+            self._gone = {
+                c: gone for c, gone in self._gone.items() if not lookout.confirms(gone[1] + SHEET_LAG, if_needed=sheets)
+            }
         self._gone = {card: gone for card, gone in self._gone.items() if card not in lying}
 
     def pop(self, turn: BenchTurn) -> Layout:
@@ -40,7 +45,7 @@ class Lift:
     def see(self, before: Sighting, seen: Sighting) -> None:
         lookout, known = self._lookout, {card for _, card in before.cards} | self.turn.cards
         self._hidden_until |= dict.fromkeys(lookout.hidden.since(self.at + PATIENCE), lookout.t)
-        self._needed_until |= dict.fromkeys(lookout.needed.since(self.at + PATIENCE), lookout.t)
+        self._needed_until |= dict.fromkeys(lookout.needed.since(self.at), lookout.t)
         # Under the next sheet, a place that is only partly covered shows the next player's cards as they are laid.
         until = self._needed_until if seen.sheets else self._hidden_until
         late = {place for place, t in until.items() if lookout.t - t < LAG + 0.1}
@@ -50,8 +55,12 @@ class Lift:
             if card in self.cards or (place in late and card not in known and card.kind not in (SHEET, SYSTEM))
         }
 
-    def overlooked(self, seconds: float) -> set[str]:
-        """The places that have been covered for so long, and until cards in them may have gone home."""
-        if self._lookout.t - self.at < 2 * LAG:
-            return set()
-        return self._lookout.needed.since(min(self.at, self._lookout.t - seconds))
+    @property
+    def is_recent(self) -> bool:
+        """If not, its cards have had time to go home."""
+        return self._lookout.t - self.at < LONG
+
+    @property
+    def overlooked(self) -> set[str]:
+        """The places that have been covered for so long that its cards may have come and gone there."""
+        return self._lookout.needed.since(min(self.at, self._lookout.t - LONG))

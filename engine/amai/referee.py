@@ -16,7 +16,7 @@ from engine.amai.sighting import EVENT_PLACE, LOST_PLACE, PLACES, SHEET_PLACE, S
 from engine.amai.view import match_view
 from engine.amai.words import card_name, player_name
 from engine.amai.work import Play
-from engine.breaks import LONG, Breaks, Cause
+from engine.breaks import Breaks
 from engine.commands import AskHint, EnterTurn, GoOn, Leave, LetStand, MatchCommand
 from engine.events import Event, FoulCalled, FoulMended, Json, MatchStarted, Prepared, TurnPlayed
 from engine.game import Lamp, Status
@@ -130,7 +130,7 @@ class BenchReferee(Chair):
         self._departures.see(before, seen)
         if lift := self._lift:
             lift.see(before, seen)
-            if places := lift.overlooked(LONG):
+            if places := lift.overlooked:
                 self._overlook(lift.turn.number + 1, [lift.turn.player], places)
 
     def _mind_breaks(self, seen: Sighting) -> bool:
@@ -140,10 +140,11 @@ class BenchReferee(Chair):
             return False
         number = turn.number if turn else len(self.match.turns) + 1
         gap = hides_turns(pause, seen, self._lookout)
-        if gap and hides_a_round(pause, seen):
+        if gap and hides_a_round(pause, seen, self._lookout):
             self._overlook(number, self.match.race.players, set(PLACES))
-        elif turn and pause.cause is Cause.STILLNESS and not seen.cards:  # the picture may have stood still after all
-            self._overlook(number + 1, [turn.player], set(PLACES))
+            self._overlook(number + 1, self.match.race.players, set(PLACES))
+        elif gap and turn and turn.player not in seen.sheets:  # its cards may go home before they are all seen
+            self._overlook(number + 1, [turn.player], self._lookout.needed.since(pause.ended))
         return gap
 
     def _overlook(self, number: int, players: Sequence[str], places: set[str]) -> None:
@@ -209,14 +210,16 @@ class BenchReferee(Chair):
         own = {card: at for card, at in lying.items() if card in follower.cards and card not in late}
         could_follow = len(follower.trying(own | late).wrong) <= len(follower.trying(own).wrong)
         amended = last.amended(lying, late)
-        still_covered = bool(seen.sheets and seen.needed & set(late.values()))
-        if not amended.reading.faults and not (could_follow and still_covered):
+        is_theirs = not lift.is_recent or bool(seen.sheets and seen.needed & set(late.values()))
+        if could_follow and seen.sheets and not amended.reading.faults:  # it is a guess, which a later card may refute
+            self._overlook(last.number + 2, [last.player, follower.player], set(late.values()))
+        if not amended.reading.faults and not (could_follow and is_theirs and seen.sheets):
             self._note(amended, "camera")
             self._left |= late.keys()
             lift.turn, self._last = amended, amended if self._last else None
             if self._turn:
                 self._turn.rebase(self.match)
-        elif could_follow and (seen.sheets or SHEET_PLACE in self._lookout.needed.since()):
+        elif could_follow and (is_theirs or seen.sheets or SHEET_PLACE in self._lookout.needed.since()):
             lift.cards = {}
             self._left -= late.keys()
         elif self._last and not seen.sheets:

@@ -9,7 +9,7 @@ from engine.mindz.findings import Foul
 from engine.mindz.fits import fits
 from engine.mindz.match import Match
 from engine.mindz.sighting import CARD_PLACES, PAD_PLACE, Sighting
-from engine.mindz.turn import Turn
+from engine.mindz.turn import ANYWHERE, Turn
 
 
 class Track:
@@ -57,15 +57,22 @@ def _changed_tokens(before: Sighting, now: Sighting) -> dict[str, frozenset[str]
     return {colour: circles for colour, circles in changes.items() if circles}
 
 
+def others_at_work(before: Sighting, seen: Sighting, turn: Turn) -> bool:
+    """Whether pieces or cards have changed that are not the mover's, other than by their shot."""
+    laid = {card.colour for card in seen.cards if card not in before.cards}
+    moved = _moved(before, seen) | _changed_tokens(before, seen).keys()
+    start = turn.position.board.start
+    shot = {colour for colour in moved if turn.shoot_laid and seen.bots.get(colour) in (None, start[colour])}
+    return bool((laid | (moved - shot)) - {turn.player})
+
+
 def hides_turns(pause: Break[Sighting], seen: Sighting, turn: Turn) -> bool:
     """Whether more may have happened in a break than the turn in play explains."""
     before, me = pause.before, turn.player
     if pause.cause is Cause.STILLNESS:
         return False
     came = set(seen.cards) - set(before.cards)
-    at_work = _moved(before, seen) | _changed_tokens(before, seen).keys() | {card.colour for card in came}
-    shot = {colour for colour, at in seen.bots.items() if turn.shoot_laid and at == turn.position.board.start[colour]}
-    if at_work - shot - {me}:
+    if others_at_work(before, seen, turn):
         return True
     lay = {card for card in before.cards if card in turn.drawn}
     if lay and lay <= set(seen.cards):  # so it is still the same turn
@@ -80,13 +87,23 @@ def hides_turns(pause: Break[Sighting], seen: Sighting, turn: Turn) -> bool:
 def missed_cards_explain(foul: Foul, turn: Turn, seen: Sighting) -> bool:
     """Whether the foul rests on the absence of a card that may have lain where the table could not see."""
     if foul.code in ("too_few", "no_function"):
-        return bool(turn.unseen_places)
+        return bool(turn.unseen_places or turn.long_covered) or (
+            foul.code == "too_few" and _has_gone_further(turn, seen)
+        )
+    if foul.code == "out_of_turn":
+        return foul.player == turn.position.next_player and ANYWHERE in turn.unseen_places
     if not (foul.about_pieces and turn.unseen_next_slot):
         return False
     position = turn.position
     sent_home = any(seen.bots.get(c) == position.board.start[c] != at for c, at in position.bots.items())
     may_shoot = position.level.shoot and turn.player not in position.shoot_used and not turn.shoot_laid
     return len(turn.drawn) < max(turn.roll.counts) or (may_shoot and sent_home)
+
+
+def _has_gone_further(turn: Turn, seen: Sighting) -> bool:
+    """Whether the mover's Bot stands where the cards that were seen cannot have taken it."""
+    at, searches = seen.bots.get(turn.player), [turn.search(shoot=shoot) for shoot in {False, turn.shoot_laid}]
+    return at is None or not any(s.still_to_play(at) or at in {end.bot for end in s.endings()} for s in searches)
 
 
 def earlier_gap_explains(foul: Foul, turn: Turn, seen: Sighting, match: Match, moving: tuple[str, ...]) -> bool:

@@ -17,7 +17,7 @@ from engine.mindz.endings import Ending
 from engine.mindz.findings import Finding, Foul, Wait
 from engine.mindz.fits import fits, on_the_move
 from engine.mindz.fouls import diagnose, disturbed, missing
-from engine.mindz.gaps import Track, deeds, earlier_gap_explains, hides_turns, missed_cards_explain
+from engine.mindz.gaps import Track, deeds, earlier_gap_explains, hides_turns, missed_cards_explain, others_at_work
 from engine.mindz.grounds import grounds_of_ending, grounds_of_foul
 from engine.mindz.hints import Hint, hints_for
 from engine.mindz.match import Play
@@ -26,7 +26,7 @@ from engine.mindz.position import Position
 from engine.mindz.seat import Move
 from engine.mindz.sighting import CARD_PLACES, Sighting
 from engine.mindz.strays import stands, strays
-from engine.mindz.turn import Turn
+from engine.mindz.turn import COME_AND_GO, Turn
 from engine.mindz.umpire import Umpire
 from engine.mindz.view import dealt_view
 from engine.mindz.words import bot_name, card_names
@@ -132,8 +132,14 @@ class RaceReferee(Umpire):
         if self._ready and (pause := self._breaks.current):
             if hides_turns(pause, seen, self._turn):
                 self._track.lose(self._t)
-            if pause.cause is Cause.NO_PICTURE or (pause.before.bots != seen.bots and not pause.before.cards):
+            if pause.cause is Cause.NO_PICTURE:
                 self._turn.miss_some()
+        unseen_tray = (
+            self._lookout.changed_at == self._t
+            and self._lookout.needed.since(self._t - COME_AND_GO) & self._tray.places
+        )
+        if self._ready and unseen_tray and others_at_work(self._seen_before, seen, self._turn):
+            self._track.lose(self._t)
 
     def _is_sure(self, foul: Foul, seen: Sighting) -> bool:
         if self._breaks.current:  # a place that has yet to catch up may show that turns were missed
@@ -172,14 +178,14 @@ class RaceReferee(Umpire):
         turn = self._turn
         if self._foul or self._lookout.changed_at < self._t or not turn.drawn:
             return False
-        gone = {card.colour for card in self._seen_before.cards if card not in (*seen.cards, *self._left_lying)}
-        return bool(gone - {turn.player}) and (turn.is_overdue or bool(self._lookout.needed.since() - CARD_PLACES))
+        lay = [card for card in self._seen_before.cards if card not in self._left_lying]
+        gone = {card.colour for card in lay if card not in seen.cards}
+        return bool(gone) and all(card.colour != turn.player for card in lay)
 
     def _may_have_missed(self, foul: Foul, seen: Sighting) -> bool:
         turn, upcoming = self._turn, self._turn.position.next_player
         if foul.code == "out_of_turn" and not turn.drawn:
-            moved_without_cards = turn.player not in self.match.computers and self._has_set_off(seen)
-            return foul.player == upcoming and moved_without_cards
+            return turn.player not in self.match.computers and self._has_set_off(seen)
         if not self._settled:
             return False
         follows = [card for card in seen.cards if card.colour == upcoming != turn.player]
@@ -240,8 +246,9 @@ class RaceReferee(Umpire):
         cards, old, position = self._ready_cards(seen), self._old_cards(seen), self.match.position
         ready, table = cards[0].colour if cards else None, seen
         if ready:
-            shoots = any(card.kind == SHOOT for card in cards)
-            table = before_setting_off(seen, self._tray.seen_with(cards), ready, shoots=shoots)
+            then = self._tray.seen_with(cards)
+            shoots = any(card.kind == SHOOT for card in cards) and then.hidden.isdisjoint(then.bots.values())
+            table = before_setting_off(seen, then, ready, shoots=shoots)
             if not can_go_on(position, table) or table.bots[ready] == position.board.end[ready]:
                 table = before_setting_off(seen, position, ready, shoots=False)
             table = table if can_go_on(position, table) else seen
@@ -309,12 +316,14 @@ class RaceReferee(Umpire):
 
     def _watch(self, own: list[Card], seen: Sighting) -> Foul | None:
         turn, track = self._turn, self._track
-        if own and not turn.begun:
-            came_at, after_a_gap = self._tray.came_at(own), track.went_on_at >= track.lost_at
-            if not after_a_gap and stands(turn.position, seen) and not self._lookout.needed.since(track.lost_at):
+        came_at = min(turn.began_at, self._tray.came_at(own))
+        # After a gap the pieces stand as the match has them whatever was missed, so that shows nothing.
+        if own and track.is_lost and track.went_on_at < track.lost_at:
+            unseen = self._lookout.needed.since(track.lost_at) & turn.position.board.circles
+            if not unseen and stands(turn.position, seen):
                 track.find(came_at)
-            if came_at <= track.lost_at and (pause := self._breaks.current) and pause.before.die != seen.die:
-                turn.roll.trust()  # the next player may have rolled already
+        if own and not turn.begun and came_at <= track.lost_at:
+            turn.roll.trust()  # these cards may have lain there for long, and the next player may have rolled
         return turn.watch(own, seen, self._tray)
 
     def _has_seen_end(self, ending: Ending, seen: Sighting, follows: list[Card]) -> bool:
@@ -333,7 +342,7 @@ class RaceReferee(Umpire):
         if changed & self._unchecked and (endings := fits(last, seen, moving)):
             self._replaced.append(last.accepted)
             self._amend(last, last.play(endings[0]))
-        elif self._t >= (moment := turn.began_at + LAG):
+        elif self._t >= (moment := max(turn.began_at, self._timers_from) + LAG):
             self._unchecked &= changed | self._lookout.hidden.since(moment)
 
     def _reopen(self, cards: list[Card], seen: Sighting) -> list[Card]:
@@ -450,9 +459,10 @@ class RaceReferee(Umpire):
         self._note(turn, play, [message("notice.cards_left", bot=bot_name(turn.player))] * reminder, source)
         self._turn = Turn(turn.number + 1, self.match.position)
         self._last, self._settled, self._replaced, self._too_eager = turn, False, [], set()
-        position = self.match.position
+        position, self._timers_from = self.match.position, self._t
         self._unchecked = set(position.bots.values()).union(*position.tokens.values())
-        self._track.find(turn.began_at)
+        if self._seen and stands(position, self._seen):  # and not only if the next player has moved since
+            self._track.find(turn.began_at)
 
     def _amend(self, last: Turn, play: Play) -> None:
         self._note(last, play, [], "camera")

@@ -16,6 +16,7 @@ from engine.mindz.tray import Tray
 from engine.mindz.words import bot_name, card_name, card_names
 
 TOGETHER = LAG + 0.15  # seconds within which the cards that one hand lays or takes are seen to come or go
+COME_AND_GO = 2.5  # seconds in which a card can be laid, played and taken out again
 ANYWHERE = "anywhere"  # stands for all card places, during a break
 
 
@@ -33,6 +34,7 @@ class Turn:
         self.began_at = math.inf
         self.unseen_places: set[str] = set()  # the card places that were never in view while its cards lay there
         self.unseen_next_slot: set[str] = set()  # those of them on which one more card would have been laid
+        self.long_covered: set[str] = set()  # those that were needed, and covered while a card could come and go
         self._drawn_at: dict[Card, float] = {}
         self._shoot_left_at = self._card_left_at = -math.inf
         self._function: tuple[Card, ...] = ()
@@ -80,6 +82,7 @@ class Turn:
         hidden, needed = tray.lookout.hidden, tray.lookout.needed
         if not self.begun:
             self.began_at = tray.came_at(cards)
+        self.long_covered |= needed.since(tray.lookout.t - COME_AND_GO) & CARD_PLACES
         if cards:
             self.unseen_places = (hidden.since(self.began_at) & CARD_PLACES) | (self.unseen_places & {ANYWHERE})
             self.unseen_next_slot = self.unseen_places & (needed.since() | self.unseen_next_slot)

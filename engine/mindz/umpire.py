@@ -70,7 +70,8 @@ class Umpire(ABC):
         self._lamps: frozenset[Lamp] = frozenset()
         self._finding: Finding = self._unseen()
         self._suspected: Foul | None = None
-        self._suspected_at = self._timers_from = started.t
+        self._suspected_at = started.t
+        self._timers_from = started.t  # when the last turn was recorded
         self._foul: Foul | None = None
         self._called_at = 0  # the turn of that foul
         self._timing = False  # the finding will change with time alone

@@ -1,0 +1,100 @@
+"""A model of sight for either game, and what children and cameras do to it.
+
+A table is a dict of spot and what lies on it. A film is a list of frames, each a table and the spots that are covered.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from engine.messages import message
+from engine.sighting import Unsure
+
+FPS = 5
+BLACK = Unsure(message("sight.no_mat"))
+
+
+@dataclass
+class Film:
+    table: dict = field(default_factory=dict)
+    frames: list = field(default_factory=list)
+    turns: list = field(default_factory=list)  # each as its first frame, the frame at which it is complete, and facts
+    fouls: list = field(default_factory=list)  # each as its code, its first frame, and its last
+    hurried: bool = False
+
+    def __len__(self):
+        return len(self.frames)
+
+    def hold(self, seconds, covered=()):
+        self.frames += [(dict(self.table), frozenset(covered))] * round(seconds * FPS)
+
+    def act(self, hand, changes, rest=1.4, *, coming=()):
+        """A hand comes, the table changes under it, and it leaves. A foul stands for as long in a hurry."""
+        self.hold(0.2, coming)
+        self.table = {spot: thing for spot, thing in (self.table | changes).items() if thing is not None}
+        self.hold(0.4, hand)
+        self.hold(0.4 if self.hurried and 0 < rest < 3 else rest)
+
+
+def with_hands(frames, covered_at):
+    return [(table, covered | covered_at(n)) for n, (table, covered) in enumerate(frames)]
+
+
+def sweeping(spots, rng):
+    """No frame shows everything, but each spot is in view for two frames running in every second."""
+    beats = {spot: (rng.randrange(5), rng.choice([(), (0,), (0, 1), (0, 2), (0, 1, 2)])) for spot in spots}
+    hands = [
+        frozenset(spot for spot, (first, covered) in beats.items() if (n - first) % 5 in covered) for n in range(5)
+    ]
+    return lambda n: hands[n % 5]
+
+
+def wandering(frames, spots, rng):
+    """An onlooker's hand, which covers nothing that lies on the table."""
+    hands = [frozenset(rng.sample(spots, 4)) for _ in range(len(frames) + 1)]
+    return lambda n: (hands[n] | hands[n + 1]) - frames[n][0].keys()
+
+
+def spoiled(frames, how, start, end, spots=()):
+    """From `start` to `end` the picture is frozen, black, missing or cut out, or a book lies on the `spots`."""
+    between = {
+        "frozen": [frames[start]] * (end - start),
+        "black": [BLACK] * (end - start),
+        "missing": [None] * (end - start),
+        "cut": [],
+        "covered": [(table, covered | frozenset(spots)) for table, covered in frames[start:end]],
+    }
+    return frames[:start] + between[how] + frames[end:]
+
+
+def memories(frames):
+    """For each frame its time, what was last seen on each spot, and the hidden spots. Both take two frames to show."""
+    memory, hidden, before, covered_before = dict(frames[0][0]), frozenset(), frames[0][0], frozenset()
+    for n, frame in enumerate(frames):
+        if frame is BLACK:
+            yield n / FPS, BLACK, None
+        elif frame:
+            table, covered = frame
+            hidden = covered & covered_before
+            for spot in (memory.keys() | table.keys()) - covered - covered_before:
+                if (thing := table.get(spot)) == before.get(spot) != memory.get(spot):
+                    memory = {at: lies for at, lies in memory.items() if at != spot and (lies != thing or at == "pad")}
+                    memory |= {spot: thing} if thing else {}
+            before, covered_before = table, covered
+            yield n / FPS, memory, hidden
+
+
+def refereed(referee, frames, sighting_of):
+    events = []
+    for t, memory, hidden in memories(frames):
+        events += referee.see(memory if memory is BLACK else sighting_of(memory, hidden), t)
+    return events
+
+
+def misjudged(calls, fouls):
+    """The calls at a time when no such foul stood, and the fouls that were never called."""
+
+    def fits(call, foul):
+        return call.foul == foul[0] and foul[1] / FPS <= call.t <= foul[2] / FPS + 0.5
+
+    false = [(call.t, call.foul) for call in calls if not any(fits(call, foul) for foul in fouls)]
+    return false, Counter(foul[0] for foul in fouls if not any(fits(call, foul) for call in calls))
