@@ -23,9 +23,10 @@ def hides_turns(pause: Break[Sighting], seen: Sighting, lookout: Lookout) -> boo
     before = pause.before
     if pause.cause is Cause.NO_PICTURE:
         return True
-    if pause.cause is Cause.STILLNESS:  # every turn ends with an empty bench, so that tells nothing of which one it was
+    if pause.cause is Cause.STILLNESS:  # a bench without a sheet does not tell whose turn has just ended
         hand_in_picture = bool(before.hidden or pause.after.hidden)
-        return hand_in_picture and pause.seconds >= LONG and bool(before.cards) and not seen.cards
+        ended_unseen = not seen.sheets and bool(_played(seen) - _played(before) or (before.cards and not seen.cards))
+        return hand_in_picture and pause.seconds >= LONG and ended_unseen
     if _more_than_the_sheet(pause, lookout):
         return True
     if not before.sheets:

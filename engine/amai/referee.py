@@ -115,6 +115,8 @@ class BenchReferee(Chair):
             self._left &= {card for _, card in sighting.cards}
             self._weigh(self._judge(sighting))
         self._just_back = False
+        if self._lift and (places := self._lift.overlooked):
+            self._overlook(self._lift.turn.number + 1, [self._lift.turn.player], places)
         finding = self._finding
         if finding.foul and finding != self._foul and self._is_sure(finding, sighting):
             # The turn's good cards may have gone home by now.
@@ -128,10 +130,8 @@ class BenchReferee(Chair):
         self._lookout.see(seen, self._t)
         self._breaks.see(seen, self._t)
         self._departures.see(before, seen)
-        if lift := self._lift:
-            lift.see(before, seen)
-            if places := lift.overlooked:
-                self._overlook(lift.turn.number + 1, [lift.turn.player], places)
+        if self._lift:
+            self._lift.see(before, seen)
 
     def _mind_breaks(self, seen: Sighting) -> bool:
         """Allows for the cards that a break may have hidden. Returns whether it may have hidden turns too."""
