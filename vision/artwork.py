@@ -1,5 +1,6 @@
 """Finds a board that has no markers, by a photo of its own artwork."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import cv2
@@ -16,6 +17,7 @@ TWIST_MM = 16  # how far a knock's turn moves an anchor; under half the way to t
 LIKE = 0.45  # correlation of a patch that shows
 AGREE_MM = 2
 ENOUGH = 0.4  # of the anchors
+FEWEST_FEATURES = 8
 _COARSE, _MEDIUM = 6, 2  # scene pixels to a pixel
 
 
@@ -39,20 +41,21 @@ class ArtworkFinder:
         self._medium = _smaller(self._relief, _MEDIUM)
 
     def find(self, image: Image) -> Pose:
-        size = (image.shape[1], image.shape[0])
-        try:
-            pose = self._align(image, Pose(self._last.homography, self._last.barrel, size))
-        except CannotSee:
-            pose = self._align(image, self._search(image))
-        pose.check(grown(self._area, -8))
-        self._last = pose
-        return pose
+        for guess in self._guesses(image):
+            try:
+                pose = self._align(image, guess)
+            except CannotSee:
+                continue
+            pose.check(grown(self._area, -8))
+            self._last = pose
+            return pose
+        raise CannotSee("sight.no_board")
 
     def _align(self, image: Image, guess: Pose) -> Pose:
         """The circles all look alike, so the whole board is placed first, and only then each circle."""
         around = guess.flatten(image, grown(self._box, KNOCK_MM), PER_MM / _MEDIUM)
         rim = grown(self._area, 20)
-        whole = np.log(_smaller(self._artwork[window(rim)], _COARSE) + np.float32(20))
+        whole = np.log(_smaller(self._artwork[window(rim, PER_MM)], _COARSE) + np.float32(20))
         seen = np.log(_smaller(around, _COARSE // _MEDIUM) + np.float32(20))
         whole, seen = (np.clip(p - cv2.blur(p, (15, 15)), -0.4, 0.4) for p in (whole, seen))
         best = cv2.minMaxLoc(cv2.matchTemplate(seen, whole, cv2.TM_CCOEFF_NORMED))[3]
@@ -84,17 +87,19 @@ class ArtworkFinder:
     def _features(self) -> tuple[Points, Image | None]:
         return features(self._artwork)
 
-    def _search(self, image: Image) -> Pose:
-        """Anywhere in the frame, and any way round."""
-        on_board, in_frame = matched(self._features, features(image))
-        if len(on_board) >= 8:
+    def _guesses(self, image: Image) -> Iterator[Pose]:
+        """Where it last was, and then anywhere in the frame, any way round or mirrored."""
+        yield Pose(self._last.homography, self._last.barrel, (image.shape[1], image.shape[0]))
+        for mirrored in (False, True):
+            on_board, in_frame = matched(self._features, features(cv2.flip(image, 1) if mirrored else image))
+            if len(on_board) < FEWEST_FEATURES:
+                continue
+            if mirrored:
+                in_frame[:, 0] = image.shape[1] - 1 - in_frame[:, 0]
             _, agree = cv2.findHomography(in_frame, on_board / PER_MM, cv2.RANSAC, 6, maxIters=5000)
-            if agree is not None and agree.sum() >= 8:
-                good = agree.ravel() > 0
-                return fit_pose(
-                    on_board[good] / PER_MM, in_frame[good], (image.shape[1], image.shape[0]), self._last.barrel
-                )
-        raise CannotSee("sight.no_board")
+            if agree is not None and (good := agree.ravel() > 0).sum() >= FEWEST_FEATURES:
+                size = (image.shape[1], image.shape[0])
+                yield fit_pose(on_board[good] / PER_MM, in_frame[good], size, self._last.barrel)
 
 
 def peak(scores: Image, least: float) -> Points | None:

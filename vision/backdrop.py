@@ -1,58 +1,43 @@
-"""Compares a frame with the artwork that was printed."""
+"""Compares a frame with the artwork that was printed, in colour or in grey."""
 
 import cv2
 import numpy as np
 
-from vision.comparer import Area, Comparer, Layers
-from vision.images import Image, disc
-from vision.light import GlareMeter, LightMeter, line_contrast
-from vision.scene import PER_MM
-from vision.sight import CannotSee
+from vision.comparer import Comparer, in_whole_cells
+from vision.images import Image, halved, square
+from vision.light import in_white_light, tint_range
+from vision.pose import Box
+from vision.scene import WHITE
 
-BLOWN_OUT = 246  # glare this bright wipes out thin lines, though a piece would still show
-PAPER = 222  # artwork at least this light in every channel measures the light
+PAPER = 205  # artwork at least this light in every channel measures the light
 SLACK_MM = 2  # how far seams and curled paper move the artwork
-TINT_STEP = 34  # of 255; a colour that no printer or shadow makes of the artwork
-DEEPEST_SHADOW = 0.4  # of the paper's brightness
-LINE_CONTRAST = 0.45  # artwork this much darker than its ground must show in the picture,
-FAINTEST_LINE = 0.07  # if only this faintly, or something lies on it
+PRINTED_BLACK = 30  # no printer's black is darker
+USUAL_INK = 0.65  # of the artwork's saturation: between a good colour printer's and a grey one's
+TINT_STEP = 34  # of 255; a colour that no printer makes of the artwork
+DEEPEST_SHADOW = 0.45  # of the brightness beside the nearest lines
 
 
 class Backdrop(Comparer):
     """The empty mat as it should look."""
 
-    def __init__(self, artwork: Image) -> None:
-        """`artwork` is drawn at twice the scene's size."""
-        artwork = cv2.resize(artwork, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-        self._meter = LightMeter(artwork, artwork.min(2) >= PAPER, PER_MM)
-        super().__init__(cv2.cvtColor(cv2.GaussianBlur(artwork, (3, 3), 0), cv2.COLOR_BGR2HSV)[..., :2])
-        slack = disc(2 * SLACK_MM * PER_MM)
-        # A tint is each channel's share of the brightest, which a shadow leaves as it is.
-        brightness = artwork.max(2)
-        tints = (cv2.erode(cv2.divide(channel, brightness, scale=255), slack) for channel in cv2.split(artwork))
+    def __init__(self, artwork: Image, cards: Box) -> None:
+        """`artwork` is drawn at twice PER_MM, and `cards` is where they are laid."""
+        artwork = in_whole_cells(halved(artwork))
+        artwork = cv2.convertScaleAbs(artwork, alpha=(WHITE - PRINTED_BLACK) / 255, beta=PRINTED_BLACK)
+        grey = cv2.cvtColor(cv2.cvtColor(artwork, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+        usual = cv2.addWeighted(artwork, USUAL_INK, grey, 1 - USUAL_INK, 0)
+        super().__init__(usual, np.s_[:, :], artwork.min(2) >= PAPER, SLACK_MM, cards)
+        # A tint is each channel's share of the brightest, which a grey shadow leaves as it is.
+        small = cv2.GaussianBlur(halved(artwork), (3, 3), 0.6)
+        brightness = small.max(2)
+        tints = (cv2.erode(cv2.divide(channel, brightness, scale=255), square(3)) for channel in cv2.split(small))
         self._least_tint = [cv2.subtract(tint, np.full_like(tint, TINT_STEP)) for tint in tints]
-        self._least_brightness = (cv2.erode(brightness, slack) * DEEPEST_SHADOW).astype(np.uint8)
-        self._slack = np.ones((2 * round(SLACK_MM * PER_MM) + 1,) * 2, np.uint8)
-        printed = line_contrast(artwork)
-        self._lines = (printed > LINE_CONTRAST * 255).astype(np.uint8)
-        blurred = cv2.dilate(line_contrast(cv2.GaussianBlur(artwork, (3, 3), 0)), self._slack)
-        self._glare = GlareMeter(blurred, self._lines, PER_MM)
-        self._inked = tuple(at[::16] for at in np.nonzero(cv2.cvtColor(artwork, cv2.COLOR_BGR2HSV)[..., 1] > 150))
+        self._least_brightness = cv2.convertScaleAbs(cv2.erode(small.min(2), square(3)), alpha=DEEPEST_SHADOW)
 
-    def _measure(self, flat: Image) -> None:
-        self._light = self._meter.balance(flat, glare=True)
-        if np.ptp(flat[self._inked], axis=1).mean() < 3:
-            raise CannotSee("sight.no_colour")
-        self._unglare = self._glare.restore(cv2.dilate(line_contrast(flat), self._slack))
-
-    def _compare(self, flat: Image, area: Area) -> Layers:
-        colour = cv2.GaussianBlur(self._light.apply(flat, area), (3, 3), 0)
-        if self._unglare:
-            colour = cv2.bitwise_not(self._unglare.apply(cv2.bitwise_not(colour), area))
-        hue, saturation, brightness = cv2.split(cv2.cvtColor(colour, cv2.COLOR_BGR2HSV))
-        changed = brightness < self._least_brightness[area]
-        for channel, least_tint in zip(cv2.split(colour), self._least_tint, strict=True):
-            changed |= channel < cv2.multiply(brightness, least_tint[area], scale=1 / 255)
-        faint = cv2.dilate(line_contrast(flat), self._slack) < round(FAINTEST_LINE * 255)
-        hidden = self._lines[area] & faint & (cv2.extractChannel(flat, 1) < BLOWN_OUT)
-        return Layers(colour, hue, saturation, saturation, changed.view(np.uint8), hidden)
+    def _differs(self, seen: Image, lit: Image, near: Image) -> Image:
+        channels, slack = cv2.split(in_white_light(seen, near)), tint_range(near, seen.shape[1::-1])
+        brightness = cv2.max(cv2.max(channels[0], channels[1]), channels[2])
+        differs = brightness < self._least_brightness
+        for channel, least_tint in zip(channels, self._least_tint, strict=True):
+            differs |= channel < cv2.multiply(brightness, cv2.subtract(least_tint, slack), scale=1 / 255)
+        return np.asarray(differs.view(np.uint8))

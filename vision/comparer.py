@@ -1,99 +1,106 @@
-"""Keeps a scene up to date, working only where the frame has changed."""
+"""Compares a frame with the empty table: by the artwork's edges first, and by its colours second."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.images import Image
-from vision.pose import Pose
-from vision.scene import PER_MM, Scene
+from vision.flattener import Flattener
+from vision.images import Image, halved, square
+from vision.light import LightMeter, contrast_left, in_white_light, without_glare
+from vision.pose import Box, Pose
+from vision.probes import CELL, Evidence, Probes, spread
+from vision.scene import MASK_PER_MM, Area, Scene, grown, window
 
-Area = tuple[slice, slice]
-
-GLANCE = 3  # scene pixels to a pixel of the picture in which change is looked for
-CHANGE = 0.075  # of the picture's brightness
-SPREAD = 5  # such pixels round a change that are worked on too
-CONTEXT = 8  # scene pixels round an area that its filters need
-MOST_CHANGED = 0.3  # of the picture; with more, the light is measured again
-LOOKS_ON_ONE_LIGHT = 40
-
-
-class Layers(NamedTuple):
-    colour: Image
-    hue: Image
-    saturation: Image
-    paint: Image
-    changed: Image
-    hidden: Image
+HIDDEN, CLEAR = 33, 62  # percent of their contrast, below which lines are hidden and above which they surely show
+UNDECIDED = (HIDDEN + CLEAR) / 2
+FULL_WEIGHT = 0.53  # of the probes in a cell through which a clear line runs
+BUSY, BUSY_WINDOW = 0.1, 9  # mean contrast of lines that the artwork has not, over so many pixels: a code has more
+CARDS_OVERHANG_MM = 20
+STICK_MM = (17, 80)  # the widest and the shortest that a pencil seems
 
 
 class Comparer(ABC):
-    def __init__(self, bare: Image) -> None:
-        """`bare` is the empty table's hue and saturation."""
-        self._bare, self._box = bare, (0, 0, bare.shape[1] / PER_MM, bare.shape[0] / PER_MM)
-        self._kept: tuple[Pose, Image, Layers] | None = None
-        self._ages = np.zeros(bare.shape[:2], np.int32)
-        self._looks = self._measured_at = 0
-        self._recheck: Image | None = None
+    """What a printed mat and a photo of a boxed board have in common."""
+
+    SCEPTICISM = 1e-9  # the weight of probes that it takes to decide anything
+
+    def __init__(self, artwork: Image, area: Area, plain: Image, slack_mm: float, cards: Box | None = None) -> None:
+        """`artwork` is at PER_MM, in whole cells. Edges in its `area` are probed; its `plain` parts give the light."""
+        self.artwork, self._flattener = artwork, Flattener((artwork.shape[1], artwork.shape[0]))
+        self._probes = Probes(cv2.cvtColor(artwork, cv2.COLOR_BGR2GRAY), area, slack_mm)
+        self._meter = LightMeter(self._probes, artwork, plain)
+        self._for_cards = cards and window(grown(cards, CARDS_OVERHANG_MM))
+        self._lines = cv2.dilate(_thin_lines(cv2.cvtColor(halved(artwork), cv2.COLOR_BGR2GRAY)), square(5))
+        self._pose: Pose | None = None
+        self._evidence: Evidence | None = None
+        self._contrast_left: Image | None = None
 
     @abstractmethod
-    def _measure(self, flat: Image) -> None:
-        """Measures the light on the whole flattened frame. Raises CannotSee."""
-
-    @abstractmethod
-    def _compare(self, flat: Image, area: Area) -> Layers:
-        """Compares a part of the flattened frame with the empty table, in the light last measured."""
-
-    def scene(self, frame: Image, pose: Pose) -> Scene:
-        """Its pictures are valid until the next call."""
-        self._looks += 1
-        glance = cv2.blur(pose.flatten(frame, self._box, PER_MM / GLANCE), (3, 3))
-        areas = self._changed_areas(pose, glance)
-        if areas is None or self._kept is None:
-            self._kept, flat = None, pose.flatten(frame, self._box, PER_MM)
-            self._measure(flat)
-            self._kept = (pose, glance, self._compare(flat, np.s_[:, :]))
-            self._ages[:] = self._measured_at = self._looks
-            self._recheck = _spread(
-                cv2.resize(self._kept[2].changed, glance.shape[1::-1], interpolation=cv2.INTER_NEAREST)
-            )
-        for x, y, w, h in areas or ():
-            self._kept[1][y : y + h, x : x + w] = glance[y : y + h, x : x + w]
-            self._update(frame, pose, self._kept[2], np.array([x, y, x + w, y + h]) * GLANCE)
-        return Scene(frame, pose, *self._kept[2], self._bare, self._ages, np.zeros_like(self._kept[2].hue))
+    def _differs(self, seen: Image, lit: Image, near: Image) -> Image:
+        """The mask of colours that the artwork cannot have. `lit` is `seen` without the broad light."""
 
     def forget(self) -> None:
-        """The next look starts afresh."""
-        self._kept = None
+        """The next frame has nothing to do with the last."""
+        self._flattener.forget()
+        self._pose = None
 
-    def _changed_areas(self, pose: Pose, glance: Image) -> list[tuple[int, ...]] | None:
-        """None for everywhere. What changed is worked on in the next look too, so that a second look is a real one."""
-        recheck, self._recheck = self._recheck, None
-        if self._kept is None or self._kept[0] is not pose or self._looks - self._measured_at > LOOKS_ON_ONE_LIGHT:
-            return None
-        blue, green, red = cv2.split(cv2.absdiff(glance, self._kept[1]))
-        differs = cv2.max(cv2.max(blue, green), red) > CHANGE * max(cv2.mean(glance)) + 2
-        self._recheck = _spread(differs.view(np.uint8))
-        both = self._recheck if recheck is None else cv2.max(self._recheck, recheck)
-        areas = [
-            tuple(cv2.boundingRect(c)) for c in cv2.findContours(both, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        ]
-        return None if sum(w * h for _, _, w, h in areas) > MOST_CHANGED * both.size else areas
+    def scene(self, frame: Image, pose: Pose) -> Scene:
+        """It is valid until the next call. Raises CannotSee."""
+        flattener, probes = self._flattener, self._probes
+        whole = flattener.renew(frame, pose)
+        flat, ages = flattener.flat, flattener.ages
+        grey = cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY)
+        if pose is not self._pose:
+            probes.forget_alignment()
+        elif whole and self._evidence:
+            probes.doubt_alignment(self._evidence)
+        self._pose = pose
+        probes.align(grey, ages == ages.max())
+        evidence = self._evidence = probes.test(grey)
+        sums = spread(cv2.merge([probes.pooled(evidence.share * evidence.weight), probes.pooled(evidence.weight)]), 1)
+        shown = (sums[..., 0] + self.SCEPTICISM * UNDECIDED / 100) / (sums[..., 1] + self.SCEPTICISM)
+        light, small = self._meter.measure(flat, evidence, shown), halved(flat)
+        size = small.shape[1::-1]
+        lit = in_white_light(small, light.broad)
+        changed = self._differs(small, lit, light.near)
+        if whole or self._contrast_left is None:  # the lamps do not move with every hand
+            self._contrast_left = contrast_left(probes, evidence, shown)
+        colour = without_glare(lit, self._contrast_left)
+        # Lines that show vouch only for what is right beside them.
+        vouched = np.minimum(shown, UNDECIDED / 100 + sums[..., 1] / FULL_WEIGHT)
+        shows = cv2.resize(cv2.convertScaleAbs(np.maximum(vouched, 0), alpha=100), size)
+        cover = (shows < HIDDEN).view(np.uint8) | changed & (shows < CLEAR).view(np.uint8)
+        busy = np.zeros_like(cover)
+        if self._for_cards:
+            busy[self._for_cards] = self._busy(cv2.cvtColor(small[self._for_cards], cv2.COLOR_BGR2GRAY))
+            cover |= busy
+        return Scene(frame, pose, flat, grey, colour, changed, shows, cover, busy, _without_sticks(cover), ages)
 
-    def _update(self, frame: Image, pose: Pose, layers: Layers, box: Image) -> None:
-        size = np.tile(self._bare.shape[1::-1], 2)
-        inner, outer = np.minimum(box, size), np.clip(box + np.array([-1, -1, 1, 1]) * CONTEXT, 0, size)
-        fresh = self._compare(pose.flatten(frame, tuple(outer / PER_MM), PER_MM), _area(outer))
-        for layer, part in zip(layers, fresh, strict=True):
-            layer[_area(inner)] = part[_area(inner - np.tile(outer[:2], 2))]
-        self._ages[_area(inner)] = self._looks
+    def _busy(self, grey: Image) -> Image:
+        """Where there is fine print that the artwork has not. It may fit a few of the artwork's lines by chance."""
+        dark = cv2.subtract(_thin_lines(grey), self._lines[self._for_cards])
+        light = cv2.divide(cv2.morphologyEx(grey, cv2.MORPH_TOPHAT, square(5)), grey, scale=255)
+        both = cv2.min(cv2.blur(dark, (BUSY_WINDOW,) * 2), cv2.blur(light, (BUSY_WINDOW,) * 2))
+        return np.asarray((both > BUSY * 255).view(np.uint8))
 
 
-def _spread(mask: Image) -> Image:
-    return cv2.dilate(mask, np.ones((2 * SPREAD + 1,) * 2, np.uint8))
+def _thin_lines(grey: Image) -> Image:
+    """How much darker than both its sides each pixel is, of 255. The edge of a shadow has only one lighter side."""
+    ground = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, square(5))
+    return cv2.divide(cv2.subtract(ground, grey), cv2.max(ground, np.full_like(ground, 60)), scale=255)
 
 
-def _area(box: Image) -> Area:
-    return slice(box[1], box[3]), slice(box[0], box[2])
+def _without_sticks(cover: Image) -> Image:
+    """A pencil is too long to be a piece, and too thin to hide one."""
+    rest = cover.copy()
+    for outline in cv2.findContours(cover, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        width, length = sorted(cv2.minAreaRect(outline)[1])
+        if width <= STICK_MM[0] * MASK_PER_MM and length >= STICK_MM[1] * MASK_PER_MM:
+            cv2.drawContours(rest, [outline], 0, (0,), cv2.FILLED)
+    return rest
+
+
+def in_whole_cells(picture: Image) -> Image:
+    height, width = picture.shape[:2]
+    return cv2.copyMakeBorder(picture, 0, -height % CELL, 0, -width % CELL, cv2.BORDER_REPLICATE)

@@ -79,7 +79,8 @@ def _choose(merits: dict[Face, float], lean: Points) -> Face | None:
         return None
     on_the_die = {}
     for face in faces:
-        if math.dist(face.centre, clearest.centre) < max(face.size, clearest.size):
+        # Seen from the side, a die's faces lie further apart.
+        if math.dist(face.centre, clearest.centre) < max(face.size, clearest.size) * (1 + math.hypot(*lean) / 2):
             on_the_die[face] = merits[face] + FAR_SIDE_BONUS * float(face.centre @ lean)
         elif merits[face] + PIP_BONUS * max(0, clearest.pips - face.pips) > merits[clearest] - SECOND_DIE:
             return None

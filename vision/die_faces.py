@@ -67,6 +67,9 @@ class Face:
         """Whether all its pips are the other's too: a row of a six looks like a small three."""
         return bool(np.linalg.norm(self.spots[:, None] - other.spots, axis=2).min(1).max() < other.size / 8)
 
+    def moved(self, by: tuple[float, ...]) -> "Face":
+        return replace(self, spots=self.spots + by)
+
     def scaled(self, factor: float) -> "Face":
         return replace(self, spots=self.spots * factor, steps=self.steps * factor, size=self.size * factor)
 

@@ -3,6 +3,7 @@
 import io
 import warnings
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -65,6 +66,7 @@ def jpeg(image: Image, width: int, quality: int = 80) -> bytes:
     return cv2.imencode(".jpg", shrunk(image, width), [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
+@cache
 def disc(diameter: float) -> Image:
     """A round kernel, an odd number of pixels across."""
     size = int(diameter) | 1
@@ -90,3 +92,13 @@ def as_colour(image: object) -> Image:
 def zoomed(image: Image, zoom: float) -> Image:
     height, width = (max(1, round(side * zoom)) for side in image.shape[:2])
     return cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC)
+
+
+@cache
+def square(side: float) -> Image:
+    """A square kernel, an odd number of pixels across. It is far quicker than a round one."""
+    return np.ones((int(side) | 1,) * 2, np.uint8)
+
+
+def halved(image: Image) -> Image:
+    return cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

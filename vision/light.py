@@ -1,71 +1,93 @@
-"""Measures the light on the mat's white paper, and takes it out of the picture."""
+"""Measures the light right beside the lines that show, so that it follows every shadow and no thing."""
+
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.images import Image, disc
+from vision.images import Image, halved, square
+from vision.probes import Evidence, Probes, spread
+from vision.scene import WHITE
 from vision.sight import CannotSee
 
-CELL_MM = 12
-SAMPLES = 16  # pixels in each cell
 DARKEST_PAPER = 35  # grey levels; below this, colours drown in noise
+SHOWS = 0.6  # of its contrast, for a probe whose light side is to be believed
+BROAD_CELLS = 1.3  # of 11 mm; a piece's own shadow is smaller, and does not fall on it
+TINT_REACH, MOST_TINT_SLACK = 5, 45  # cells across, and of 255
 WORST_GLARE = 0.4  # the least share of the artwork's contrast that is restored
-DEGREE = 4  # bends enough for lamps and glare, too little to follow a hand
 
 
-class Gain:
-    """A smooth gain for each pixel and channel, held in bytes, which is several times quicker than floats."""
+class Light(NamedTuple):
+    """The colour that white paper would have in each cell."""
 
-    def __init__(self, coarse: Image, size: tuple[int, int]) -> None:
-        self._most = float(coarse.max())
-        self._map = cv2.resize(np.rint(coarse * 255 / self._most).astype(np.uint8), size)
-
-    def apply(self, part: Image, area: tuple[slice, slice] = np.s_[:, :]) -> Image:
-        return cv2.multiply(part, self._map[area], scale=self._most / 255)
+    near: Image  # by the nearest lines, in shadow or not
+    broad: Image  # as it falls on a piece
 
 
 class LightMeter:
-    def __init__(self, artwork: Image, plain: Image, per_mm: float) -> None:
+    def __init__(self, probes: Probes, artwork: Image, plain: Image) -> None:
         """`plain` is the mask of the light, even parts of the artwork."""
-        self._size = (artwork.shape[1], artwork.shape[0])
-        self._cells = (round(self._size[0] / per_mm / CELL_MM), round(self._size[1] / per_mm / CELL_MM))
-        ys, xs = np.nonzero(cv2.erode(plain.astype(np.uint8), disc(3 * per_mm), borderValue=(0,)))
-        cell = ys * self._cells[1] // self._size[1] * self._cells[0] + xs * self._cells[0] // self._size[0]
-        order, counts = np.argsort(cell, kind="stable"), np.bincount(cell, minlength=np.prod(self._cells))
-        self._usable = counts >= 3 * SAMPLES
-        picks = (np.cumsum(counts) - counts)[:, None] + counts[:, None] * np.arange(SAMPLES) // SAMPLES
-        self._spots = (ys * self._size[0] + xs)[order[picks[self._usable]]]
-        self._printed = self._sample(artwork)
-        x, y = np.meshgrid(np.linspace(-1, 1, self._cells[0]), np.linspace(-1, 1, self._cells[1]))
-        self._terms = np.stack([(x**i * y**j).ravel() for i in range(DEGREE + 1) for j in range(DEGREE + 1 - i)], 1)
+        self._used = np.flatnonzero(plain.take(probes.light_side))
+        self._cell, self._shape = probes.cell[self._used], (-(-probes.cells[0] // 2), -(-probes.cells[1] // 2))
+        rows, columns = np.divmod(self._cell, probes.cells[1])
+        self._pool = rows // 2 * self._shape[1] + columns // 2  # the light is measured on cells twice as wide
+        printed = artwork.reshape(-1, 3)[probes.light_side[self._used]].astype(np.float32) + 1
+        self._to_white = np.ascontiguousarray((WHITE / printed).T)
+        self._trust = np.square(printed.min(1) / WHITE)  # a dark ink says little of the light
 
-    def _sample(self, picture: Image) -> Image:
-        return np.asarray(np.log(np.einsum("ijk->ik", picture.reshape(-1, 3).take(self._spots, 0), dtype=int) + 1.0))
-
-    def balance(self, flat: Image, *, glare: bool = False) -> Gain:
-        """What makes the flattened mat look as under the artwork's own light.
-
-        With `glare`, nothing is lighter than the artwork's ground, so a patch that is must be a reflection.
-        """
-        light, terms = self._sample(flat) - self._printed, self._terms[self._usable]
-        weights = np.ones((len(light), 1))
-        # Pieces, hands and shadows are outliers. A plane goes first, so that they cannot bend the fit their way.
-        for columns, spread in [([0, 1, DEGREE + 1], 0.15)] * 3 + [(list(range(terms.shape[1])), 0.06)] * 4:
-            used = terms[:, columns]
-            fit = np.linalg.solve(used.T @ (used * weights) + 1e-3 * np.eye(len(columns)), used.T @ (light * weights))
-            weights = 1 / (1 + (np.abs(light - used @ fit).max(1, keepdims=True) / spread) ** 2) ** 2
-        # Beyond the last plain cell, a polynomial runs wild.
-        white = np.exp(np.clip(self._terms @ fit, (used @ fit).min(0) - 0.05, (used @ fit).max(0) + 0.05))
-        white = white.reshape(self._cells[1], self._cells[0], 3)
-        if glare:
-            excess: Image = np.zeros(len(self._usable))
-            known: Image = self._usable.astype(float)
-            excess[self._usable] = np.clip((light - used @ fit).min(1), 0, None)
-            excess, known = (cv2.GaussianBlur(cells.reshape(white.shape[:2]), (0, 0), 1) for cells in (excess, known))
-            white *= np.exp(excess / (known + 0.05))[..., None]
-        if np.median(white.max(2)) * 255 < DARKEST_PAPER:
+    def measure(self, flat: Image, evidence: Evidence, shows: Image) -> Light:
+        """`shows` is the pooled share of each cell."""
+        # The edge of a piece can pass for a line, but not for all the lines round it.
+        sure = (shows > SHOWS) & (cv2.erode(shows, square(3)) > SHOWS * 0.75)
+        believed = (evidence.share[self._used] > SHOWS / 2) & sure.take(self._cell)
+        weight = believed * self._trust
+        seen = flat.reshape(-1, 3).take(evidence.light_at[self._used], 0).T * self._to_white * weight
+        count = self._shape[0] * self._shape[1]
+        sums = cv2.merge([np.bincount(self._pool, v, count).astype(np.float32) for v in (*seen, weight)])
+        sums = sums.reshape(*self._shape, 4)
+        *total, weights = cv2.sumElems(sums)
+        if max(total) <= DARKEST_PAPER * weights:
             raise CannotSee("sight.too_dark")
-        return Gain(1 / white, self._size)
+        sums = cv2.add(sums, 1e-7 * np.array([*total, weights]) / weights)  # for where no line shows
+        coarse = halved(sums)
+        coarse *= np.square(_mean(coarse)[..., 1:2] / WHITE)  # favours the lit paper over the shadows on it
+        return Light(_mean(spread(sums, 0.55)), _mean(spread(coarse, BROAD_CELLS)))
+
+
+def _mean(sums: Image) -> Image:
+    return cv2.divide(cv2.cvtColor(sums, cv2.COLOR_BGRA2BGR), cv2.cvtColor(sums[..., 3], cv2.COLOR_GRAY2BGR))
+
+
+def tint_range(light: Image, size: tuple[int, ...]) -> Image:
+    """How far, of 255, a pixel's tint may be off: near a shadow's edge, the light of either side may fall on it."""
+    blue, _, red = cv2.split(light)
+    balance = cv2.convertScaleAbs(cv2.divide(blue, blue + red), alpha=255)
+    varies = cv2.convertScaleAbs(cv2.morphologyEx(balance, cv2.MORPH_GRADIENT, square(TINT_REACH)), alpha=3)
+    return cv2.resize(np.minimum(varies, MOST_TINT_SLACK), size)
+
+
+def in_white_light(picture: Image, light: Image) -> Image:
+    """`light` may be of any size. It is held in bytes, which is several times quicker than floats."""
+    return cv2.divide(
+        picture, cv2.resize(cv2.convertScaleAbs(light, alpha=0.9), picture.shape[1::-1]), scale=0.9 * WHITE
+    )
+
+
+def contrast_left(probes: Probes, evidence: Evidence, shows: Image) -> Image:
+    """Glare adds white, and washes out the artwork's lines and the pieces alike. The lines tell how much."""
+    share, clear = evidence.share, cv2.erode(shows, square(3)).take(probes.cell) > WORST_GLARE
+    counts = (clear & (evidence.weight > 0.5)).astype(np.float32)  # the rest are faint, or lie under pieces
+    sums = cv2.merge([probes.pooled(counts * share), probes.pooled(counts)])
+    sums = cv2.GaussianBlur(cv2.resize(sums, None, fx=1 / 4, fy=1 / 4, interpolation=cv2.INTER_AREA), (0, 0), 1.3)
+    return np.asarray(np.clip((sums[..., 0] + 0.02) / (sums[..., 1] + 0.02) / 0.82, WORST_GLARE, 1))
+
+
+def without_glare(colour: Image, left: Image) -> Image:
+    if left.min() > 0.9:
+        return colour
+    gain = cv2.resize(cv2.convertScaleAbs(100 / left), colour.shape[1::-1])
+    white = np.full_like(colour, WHITE)
+    return cv2.subtract(white, cv2.multiply(cv2.subtract(white, colour), cv2.merge([gain] * 3), scale=1 / 100))
 
 
 def line_contrast(picture: Image) -> Image:
@@ -73,27 +95,3 @@ def line_contrast(picture: Image) -> Image:
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     ground = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
     return cv2.divide(cv2.subtract(ground, grey), ground, scale=255)
-
-
-class GlareMeter:
-    """Glare adds white, and washes out the artwork's lines and the pieces alike. The lines tell how much."""
-
-    def __init__(self, printed: Image, lines: Image, per_mm: float) -> None:
-        """`printed` is the artwork's line contrast, and `lines` the mask of those that are measured."""
-        self._at = tuple(indices[::5] for indices in np.nonzero(lines))
-        self._printed = printed[self._at].astype(np.float32)
-        self._shape = (round(lines.shape[0] / per_mm / CELL_MM), round(lines.shape[1] / per_mm / CELL_MM))
-        rows, columns = (self._at[n] * self._shape[n] // lines.shape[n] for n in (0, 1))
-        self._cell = rows * self._shape[1] + columns
-
-    def restore(self, contrast: Image) -> Gain | None:
-        """The gain for the picture's negative, or None where there is no glare."""
-        share = contrast[self._at] / self._printed
-        usual = max(float(np.median(share)), 0.01)
-        counts = (share > 0.25 * usual) & (share < 1.5 * usual)  # the rest lie under pieces
-        total, weight = (
-            cv2.GaussianBlur(np.bincount(self._cell, w, np.prod(self._shape)).reshape(self._shape), (0, 0), 1.2)
-            for w in (counts * share / usual, counts * 1.0)
-        )
-        left = np.clip((total + 0.2) / (weight + 0.2) / 0.9, WORST_GLARE, 1).astype(np.float32)
-        return None if left.min() > 0.9 else Gain(np.dstack([1 / left] * 3), (contrast.shape[1], contrast.shape[0]))

@@ -30,6 +30,7 @@ class MatFinder:
         parameters.polygonalApproxAccuracyRate = 0.05
         parameters.minMarkerDistanceRate = 0.05
         parameters.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
+        self._mirrored = False  # as the last picture was in which the mat was found
         self._detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(MARKER_DICTIONARY), parameters)
 
     def find(self, image: Image, barrel: float | None = None) -> Pose:
@@ -44,15 +45,30 @@ class MatFinder:
         return self._fit(image, None)[0]
 
     def _fit(self, image: Image, barrel: float | None) -> tuple[Pose, Points]:
-        on_mat, in_frame = self._markers(image)
+        on_mat, in_frame = self._markers_either_way(image)
         pose = fit_pose(on_mat, in_frame, (image.shape[1], image.shape[0]), barrel)
         if np.median(np.linalg.norm(pose.to_mat(in_frame) - on_mat, axis=1)) > WORST_FIT_MM:
             raise CannotSee("sight.not_flat")
         return pose, on_mat
 
-    def _markers(self, image: Image) -> tuple[Points, Points]:
+    def _markers_either_way(self, image: Image) -> tuple[Points, Points]:
+        """A camera app may show a mirror image. The pose then holds the reflection, and undoes it."""
         grey: Image = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
         grey = shrunk(grey, grey.shape[1] // -(-max(grey.shape) // SEARCH_WIDTH) or 1)
+        doubts = []
+        for mirrored in (self._mirrored, not self._mirrored):
+            try:
+                on_mat, in_frame = self._markers(cv2.flip(grey, 1) if mirrored else grey)
+            except CannotSee as doubt:
+                doubts.append(doubt)
+                continue
+            self._mirrored = mirrored
+            if mirrored:
+                in_frame[:, 0] = grey.shape[1] - 1 - in_frame[:, 0]
+            return on_mat, (in_frame + 0.5) * image.shape[1] / grey.shape[1] - 0.5
+        raise next((doubt for doubt in doubts if doubt.why.key != "sight.no_mat"), doubts[0])
+
+    def _markers(self, grey: Image) -> tuple[Points, Points]:
         corners, ids, _ = self._detector.detectMarkers(grey)
         found = [] if ids is None else list(zip(map(int, ids.ravel()), corners, strict=True))
         ours = [(id_, quad[0]) for id_, quad in found if id_ in self._corners]
@@ -64,9 +80,9 @@ class MatFinder:
         if len(ours) < FEWEST_MARKERS:
             raise CannotSee("sight.markers" if len(ours) > 1 else "sight.no_mat")
         on_mat = np.vstack([self._corners[id_] for id_, _ in ours])
-        in_frame = (np.vstack([quad for _, quad in ours]) + 0.5) * image.shape[1] / grey.shape[1] - 0.5
+        in_frame = np.vstack([quad for _, quad in ours])
         # A patch of a QR code can pass for a marker, but never in the right place.
-        _, agree = cv2.findHomography(on_mat, in_frame, cv2.RANSAC, max(image.shape) * 0.03)
+        _, agree = cv2.findHomography(on_mat, in_frame, cv2.RANSAC, max(grey.shape) * 0.03)
         if agree is None or agree.sum() < 4 * FEWEST_MARKERS:
             raise CannotSee("sight.markers")
         return on_mat[agree.ravel() > 0], in_frame[agree.ravel() > 0]

@@ -13,7 +13,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom, in millimet
 
 FEWEST_PIXELS_PER_MM = 1.0  # below this no card can be read
 USUAL_FOCAL = 1.4  # in half frame widths: a lens of about 70 degrees
-_MAP_STEP = 8  # pixels; the lens bends so gently that the map is interpolated in between
+_MAP_STEP_MM = 10  # the lens bends so gently that the map is interpolated in between
 
 _MAPS_KEPT = 3
 
@@ -32,8 +32,8 @@ class Pose:
         wanted = np.hypot(ideal[:, :1], ideal[:, 1:]) + 1e-9
         radius = wanted
         for _ in range(4):  # Newton's method undoes `_straighten`
-            slope = np.maximum(1 + 3 * self.barrel * radius**2, 0.2)
-            radius = radius - (radius + self.barrel * radius**3 - wanted) / slope
+            bend = self.barrel * radius * radius
+            radius = radius - (radius * (1 + bend) - wanted) / np.maximum(1 + 3 * bend, 0.2)
         return np.asarray(ideal * radius / wanted * max(self.size) / 2 + np.array(self.size) / 2)
 
     @cached_property
@@ -62,16 +62,21 @@ class Pose:
 
     def flatten(self, image: Image, box: Box, per_mm: float, how: int = cv2.INTER_LINEAR) -> Image:
         """A part of the mat as if seen from straight above."""
+        return cv2.remap(image, *self.maps(box, per_mm), how, borderMode=cv2.BORDER_REPLICATE)
+
+    def maps(self, box: Box, per_mm: float) -> tuple[Image, Image]:
+        """Where each pixel of that part is in the frame, as OpenCV's `remap` takes it."""
         if (maps := self._maps.get((box, per_mm))) is None:
             w, h = round((box[2] - box[0]) * per_mm), round((box[3] - box[1]) * per_mm)
-            xs = box[0] + (np.arange(w // _MAP_STEP + 3) - 0.5) * _MAP_STEP / per_mm
-            ys = box[1] + (np.arange(h // _MAP_STEP + 3) - 0.5) * _MAP_STEP / per_mm
+            step = 2 * max(2, round(_MAP_STEP_MM * per_mm / 2))
+            xs = box[0] + (np.arange(w // step + 3) - 0.5) * step / per_mm
+            ys = box[1] + (np.arange(h // step + 3) - 0.5) * step / per_mm
             coarse = self.to_frame(np.stack(np.meshgrid(xs, ys), -1)).reshape(len(ys), len(xs), 2).astype(np.float32)
-            fine = cv2.resize(coarse, None, fx=_MAP_STEP, fy=_MAP_STEP)[_MAP_STEP:, _MAP_STEP:][:h, :w]
+            fine = cv2.resize(coarse, None, fx=step, fy=step)[step:, step:][:h, :w]
             maps = cv2.convertMaps(fine, np.empty(0), cv2.CV_16SC2)
             if box[:2] == (0, 0) and len(self._maps) < _MAPS_KEPT:  # the whole mat is asked for again and again
                 self._maps[box, per_mm] = maps
-        return cv2.remap(image, maps[0], maps[1], how, borderMode=cv2.BORDER_REPLICATE)
+        return maps
 
     def to_mat(self, points: Points) -> Points:
         ideal = _straighten((np.asarray(points, float) - np.array(self.size) / 2) / (max(self.size) / 2), self.barrel)

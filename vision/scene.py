@@ -1,110 +1,139 @@
-"""How a frame differs from the empty table. Each stage explains a part of the difference; none may be left."""
+"""One frame as the stages of sight share it: what covers the artwork, and how much of that they have explained."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.images import Image, Points
+from vision.images import Image, Points, square
 from vision.pose import Box, Pose
 from vision.sight import Note
 
-PER_MM = 1.5  # of the flattened picture: enough for pieces, while codes and pips get crops of their own
+PER_MM = 1.5  # of the flattened picture: enough for thin lines, while codes and pips get crops of their own
+MASK_PER_MM = PER_MM / 2  # of the masks, and of the colours by which solid things are told apart
+AGE_PER_MM = PER_MM / 24  # of the map that tells when each part of the picture last changed
+WHITE = 235  # the level of the paper once the light is taken out, which leaves room for what is lighter
+ARM_MM = 36  # no piece is this wide
 
-ARM_MM = 38
-ODD_WINDOW_MM = 24
-ODD_MM2 = 70  # within that window: under half a token's ring
-HIDDEN_LINES_MM2 = 36  # within that window: a third of a circle's outline
+Area = tuple[slice, slice]
 
 _ROUND = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 12, endpoint=False)])
 
 
+class Mark(NamedTuple):
+    """Something that a stage has found. It is placed in the frame only if somebody asks."""
+
+    label: str
+    outline: Points
+    margin_mm: float
+    pose: Pose
+    doubt: bool
+
+    @property
+    def note(self) -> Note:
+        return Note(self.label, self.pose.to_frame(rounded(self.outline, self.margin_mm)), self.doubt)
+
+
 @dataclass
 class Scene:
-    """One frame, flattened and evenly lit."""
+    """A frame from straight above. `flat` and `grey` are at PER_MM, and the other pictures at MASK_PER_MM."""
 
     frame: Image
     pose: Pose
-    colour: Image
-    hue: Image  # degrees, halved to fit a byte
-    saturation: Image
-    paint: Image  # the saturation, without any patch of colour that is the artwork's own
-    changed: Image  # not the artwork, nor a shadow on it
-    hidden: Image  # lines of the artwork that do not show
-    bare: Image  # the empty table's hue and saturation, as two channels
-    ages: Image  # the look at which each pixel was last worked out
-    explained: Image
-    notes: list[Note] = field(default_factory=list)
+    flat: Image
+    grey: Image
+    colour: Image  # as under white light, without glare
+    changed: Image  # has a colour that neither the artwork nor a shadow on it has
+    shows: Image  # percent of their contrast that the nearest lines of the artwork have
+    cover: Image  # something lies on the artwork
+    busy: Image  # fine print that the artwork has not
+    unexplained: Image  # the cover that is no piece
+    ages: Image  # at AGE_PER_MM
+    marks: list[Mark] = field(default_factory=list)
 
     def age(self, box: Box) -> int:
-        """While this stays the same, so does all that was found in the box."""
-        return int(self.ages[window(box)][::8, ::8].max())
+        """While this stays the same, so does the picture in the box, and all that was found in it."""
+        left, top, right, bottom = [max(0, int(mm * AGE_PER_MM)) for mm in box]
+        return int(self.ages[top : bottom + 1, left : right + 1].max(initial=0))
+
+    @cached_property
+    def wide(self) -> Image:
+        """The cover that is wider than any piece, such as an arm or a book."""
+        rough = cv2.morphologyEx(self.cover[1::3, 1::3], cv2.MORPH_OPEN, square(ARM_MM * MASK_PER_MM / 3))
+        return cv2.resize(rough, self.cover.shape[::-1], interpolation=cv2.INTER_NEAREST)
 
     def note(self, label: str, outline: Points, margin_mm: float = 0, *, doubt: bool = False) -> None:
-        hull = cv2.convexHull(outline.astype(np.float32))[:, 0]
-        rounded = (hull[:, None] + _ROUND * margin_mm).reshape(-1, 2).astype(np.float32)
-        self.notes.append(Note(label, self.pose.to_frame(cv2.convexHull(rounded)[:, 0]), doubt))
+        self.marks.append(Mark(label, outline, margin_mm, self.pose, doubt))
 
-    def explain(self, outline: Points, margin_mm: float, label: str = "") -> None:
+    def explain(self, outline: Points, margin_mm: float) -> None:
         """Marks the inside of a convex outline, in millimetres, as understood."""
-        paint(self.explained, outline, margin_mm)
-        if label:
-            self.note(label, outline, margin_mm)
+        fill(self.unexplained, outline, margin_mm, 0)
 
-    def arm(self, box: Box) -> tuple[float, float] | None:
-        """A place in the box where something unexplained lies that is wider than any piece."""
-        area, size = window(box), round(ARM_MM * PER_MM / 3)
-        left = cv2.subtract(self.changed[area][::3, ::3], self.explained[area][::3, ::3])
-        amount = cv2.blur(left * np.uint8(100), (size, size), borderType=cv2.BORDER_CONSTANT)
-        _, percent, _, (x, y) = cv2.minMaxLoc(amount)
-        if percent < 97:
-            return None
-        at = (area[1].start + 3 * x) / PER_MM, (area[0].start + 3 * y) / PER_MM
-        self.note("?", np.array([at]), ARM_MM, doubt=True)
-        return at
-
-    def oddity(self, box: Box) -> tuple[float, float] | None:
-        """The place in the box that most needs explaining, if any does."""
-        area, size = window(box), round(ODD_WINDOW_MM * PER_MM)
-        for mask, limit in ((self.changed, ODD_MM2), (self.hidden, HIDDEN_LINES_MM2)):
-            left = cv2.subtract(mask[area], self.explained[area])
-            if cv2.countNonZero(left) <= limit * PER_MM**2:
-                continue
-            amount = cv2.boxFilter(left, cv2.CV_16U, (size, size), normalize=False, borderType=cv2.BORDER_CONSTANT)
-            _, most, _, (x, y) = cv2.minMaxLoc(amount)
-            if most > limit * PER_MM**2:
-                at = (area[1].start + x) / PER_MM, (area[0].start + y) / PER_MM
-                self.note("?", np.array([at]), ODD_WINDOW_MM, doubt=True)
-                return at
-        return None
+    def without_arms(self) -> Image:
+        """The flattened frame, with grey for all that is wide and no piece, and for what hangs on to it."""
+        wide = cv2.morphologyEx(self.unexplained, cv2.MORPH_OPEN, square(ARM_MM * MASK_PER_MM))
+        _, things = cv2.connectedComponents(cv2.dilate(self.unexplained, square(3)))
+        arms = np.isin(things, np.unique(things[wide > 0])).astype(np.uint8)
+        picture = self.flat.copy()
+        picture[cv2.resize(cv2.dilate(arms, square(5)), picture.shape[1::-1]) > 0] = 128
+        return picture
 
 
-def paint(mask: Image, outline: Points, margin_mm: float, value: int = 1) -> None:
-    hull = cv2.convexHull(np.rint(outline * PER_MM).astype(np.int32))
-    cv2.fillConvexPoly(mask, hull, (value,))
-    cv2.polylines(mask, [hull], True, (value,), round(2 * margin_mm * PER_MM))
+def rounded(outline: Points, margin_mm: float) -> Points:
+    """The convex outline that lies so far outside these points."""
+    hull = cv2.convexHull(np.asarray(outline, np.float32))
+    return np.asarray(cv2.convexHull((hull + _ROUND * margin_mm).reshape(-1, 2).astype(np.float32))[:, 0])
+
+
+def fill(mask: Image, outline: Points, margin_mm: float, value: int = 1, corner: Area = np.s_[0:, 0:]) -> None:
+    """Sets the inside of a convex outline in a mask, or in the part of one that begins at `corner`."""
+    pixels = cv2.convexHull((outline * MASK_PER_MM - (corner[1].start, corner[0].start)).astype(np.int32))
+    cv2.fillConvexPoly(mask, pixels, (value,))
+    if margin_mm:
+        line = pixels if len(pixels) > 1 else np.repeat(pixels, 2, 0)
+        cv2.polylines(mask, [line], True, (value,), round(2 * margin_mm * MASK_PER_MM))
+
+
+def area_within(mask: Image, outline: Points, margin_mm: float = 0) -> float:
+    """How many square millimetres of the mask lie inside a convex outline."""
+    part = mask[area := window(grown(bounds(outline), margin_mm))]
+    if not part.any():
+        return 0
+    fill(inside := np.zeros_like(part), outline, margin_mm, corner=area)
+    return cv2.countNonZero(cv2.bitwise_and(part, inside)) / MASK_PER_MM**2
+
+
+def bounds(points: Points) -> Box:
+    (left, top), (right, bottom) = points.min(0).tolist(), points.max(0).tolist()
+    return left, top, right, bottom
 
 
 def grown(box: Box, mm: float) -> Box:
     return box[0] - mm, box[1] - mm, box[2] + mm, box[3] + mm
 
 
-def window(box: Box) -> tuple[slice, slice]:
-    """The rows and columns of the flattened picture that a box covers."""
-    left, top, right, bottom = (max(0, round(mm * PER_MM)) for mm in box)
+def around(point: Points | tuple[float, float], mm: float) -> Box:
+    x, y = float(point[0]), float(point[1])
+    return x - mm, y - mm, x + mm, y + mm
+
+
+def window(box: Box, per_mm: float = MASK_PER_MM) -> Area:
+    """The rows and columns of a picture that a box covers."""
+    left, top, right, bottom = [max(0, round(mm * per_mm)) for mm in box]
     return slice(top, bottom), slice(left, right)
 
 
-def around(point: Points | tuple[float, float], mm: float) -> Box:
-    return point[0] - mm, point[1] - mm, point[0] + mm, point[1] + mm
+def places_of(mask: Image, area: Area) -> Points:
+    """In millimetres, the set pixels of a part of a mask."""
+    pixels = cv2.findNonZero(mask)
+    if pixels is None:
+        return np.zeros((0, 2))
+    return np.asarray((pixels[:, 0] + (area[1].start + 0.5, area[0].start + 0.5)) / MASK_PER_MM)
 
 
-def hue_gap(hue: Image, degrees: float) -> Image:
-    """How many degrees each pixel's hue is from the given one."""
-    return cv2.LUT(hue, hue_gaps(degrees))
-
-
-@lru_cache(maxsize=32)
-def hue_gaps(degrees: float) -> Image:
-    return np.asarray(np.rint(np.abs((np.arange(256) * 2 - degrees + 180) % 360 - 180)), np.uint8)
+def sample(picture: Image, points: Points, per_mm: float) -> Image:
+    """The picture's values at a table of places, in millimetres."""
+    pixels = (points * per_mm - 0.5).astype(np.float32)
+    return cv2.remap(picture, pixels, np.empty(0), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)

@@ -21,9 +21,13 @@ PHRASES = {
     "sight.too_far": N_("The mat is too small in my view. Move the camera closer."),
     "sight.too_dark": N_("It is too dark for me to see. Please turn on a light."),
     "sight.no_colour": N_("My picture has no colours, so I cannot tell the pieces apart."),
+    "sight.blurred": N_("The picture is blurred, or most of the mat is covered."),
     "sight.moving": N_("I am waiting for the table to be still."),
     "sight.die": N_("I cannot read the die. Roll one die on the pad, or take it off."),
 }
+
+
+STARTING = Unsure(message("sight.moving"))  # until a second frame has confirmed the first
 
 
 class Note(NamedTuple):
@@ -35,7 +39,7 @@ class Note(NamedTuple):
 
 
 class CannotSee(Exception):
-    """A stage of sight cannot be certain."""
+    """The picture is of no use."""
 
     def __init__(self, key: str, **values: str | int | Message) -> None:
         super().__init__(key)
@@ -49,11 +53,18 @@ class Sight(Protocol[Seen]):
 
     @property
     def outlines(self) -> Sequence[Points]:
-        """The mat's, or a boxed board's and its cards', in the last frame. None if that frame did not show them."""
+        """The mat's, or a boxed board's and its cards', in the last frame. Empty if that frame did not show them."""
 
     @property
     def notes(self) -> Sequence[Note]:
         """What the last look found, and where."""
+
+    @property
+    def settled(self) -> bool:
+        """Whether another frame like the last would change nothing."""
+
+    def doubt(self, t: float) -> Message | None:
+        """What has kept a needed place hidden for a few seconds."""
 
     @property
     def memory(self) -> Json:
@@ -63,7 +74,7 @@ class Sight(Protocol[Seen]):
         """Takes up what it can use of an earlier `memory`."""
 
     def flat(self, image: Image) -> Image:
-        """The mat alone, from straight above, in a frame that shows what the last clear look did."""
+        """The mat alone, from straight above, and with no arms, in a frame that shows what the last one did."""
 
     def look(self, image: Image, *, learn: bool = False) -> Seen | Unsure:
         """What lies where in one photo, all or nothing. With `learn`, pieces in their starting places are learnt."""

@@ -6,10 +6,12 @@ import numpy as np
 
 from vision.images import Image, Points
 from vision.pose import Pose
+from vision.sight import CannotSee
 
 PATCH_MM, PATCH_SAMPLES = 30, 24
 ALIKE = 0.96  # correlation; a shift of half a millimetre takes a marker below it
-ENOUGH = 0.6  # of the patches; hands and pieces may cover the rest
+ENOUGH = 0.45  # of the patches; hands, pieces and the edges of shadows may cover the rest
+FEWEST = 0.15  # of them, to go on with where so much is covered that the mat cannot be found anew
 
 
 class Tracker:
@@ -21,11 +23,17 @@ class Tracker:
         self._pixels = self._patches = np.zeros(0, int)
 
     def track(self, image: Image, find: Callable[[], Pose]) -> Pose:
+        alike = 0.0
         if self.pose and self.pose.size == image.shape[1::-1]:
-            likeness = (self._sample(image) * self._patches).sum(1)
-            if (likeness > ALIKE).mean() >= ENOUGH:
+            alike = ((self._sample(image) * self._patches).sum(1) > ALIKE).mean()
+            if alike >= ENOUGH:
                 return self.pose
-        self.pose = find()
+        try:
+            self.pose = find()
+        except CannotSee:
+            if self.pose and alike >= FEWEST:
+                return self.pose
+            raise
         xs, ys = np.clip(np.rint(self.pose.to_frame(self._on_mat)), 0, np.array(self.pose.size) - 1).astype(int).T
         self._pixels = (ys * image.shape[1] + xs).reshape(len(self._on_mat), -1)
         self._patches = self._sample(image)

@@ -13,8 +13,7 @@ from firmware.table.reel import Cut
 from firmware.table.report import Report
 from record.match import Recorded
 from vision.images import Image, decode_photo
-from vision.motion import MOVING
-from vision.sight import Sight
+from vision.sight import STARTING, Sight
 
 TICK = 0.2  # seconds
 LONGEST = 30.0  # seconds of one picture; the referee waits for nothing longer
@@ -45,7 +44,7 @@ def rerun(report: Report, match: Recorded | None, game: Game[Any]) -> Iterator[R
         under_way = referee is not None or (match is not None and cut.events > 1)
         learn = not under_way or bool(match and Recorded(match.id, match.entries[: max(1, cut.events)]).summary.over)
         shown = [] if image is None else list(_held(cut, image, game.sight, clock, learn=learn))
-        sighting = shown[-1][1] if shown else MOVING
+        sighting = shown[-1][1] if shown else STARTING
         after_a_break, until = cut.t - until >= BREAK, cut.until
         if referee is None:
             if match and cut.events:
@@ -56,7 +55,7 @@ def rerun(report: Report, match: Recorded | None, game: Game[Any]) -> Iterator[R
             continue
         now: list[Event] = []
         if after_a_break:
-            now += referee.see(MOVING, cut.t)
+            now += referee.see(STARTING, cut.t)
         if cut.command:
             with suppress(RulesError):
                 now += referee.obey(cut.command, cut.t)

@@ -27,7 +27,8 @@ from firmware.table.reel import Look, Reel
 from firmware.table.report import Report, exported
 from firmware.table.settings import Settings, changed, save_changes
 from firmware.table.state import state_of
-from vision.motion import MOVING, Watcher
+from vision.motion import Watcher
+from vision.sight import STARTING
 
 GRACE = 1.0  # seconds without a usable picture before WAIT lights; a bump of the camera takes less
 SAVE_RETRY = 5.0  # seconds
@@ -91,13 +92,13 @@ class Table:
         if self._mat and not isinstance(sighting, Unsure) and (turn := self._host.status.turn):
             self._photographer.watch(frame, sighting, turn, self._t)
         self._step(sighting)
-        if sighting != MOVING and not self._unattended:
+        if sighting != STARTING and not self._unattended:
             self._reel.saw(look, self._recorded)
         self._take_requests()
         self._look = None  # its camera may take the picture back
 
     def _look_at(self, frame: Frame, sighting: TableView | Unsure) -> Look:
-        if sighting == MOVING:  # sight's outlines are of some earlier frame
+        if sighting == STARTING:  # sight's outlines are of some earlier frame
             return Look(frame, self._t, sighting, (), None)
         doubt = sighting.why if isinstance(sighting, Unsure) else self._watcher.doubt
         why = self._host.voice.say(doubt) if doubt else None
@@ -113,7 +114,7 @@ class Table:
         sitting = self._host.sitting
         if not (self._host.status.watching or (sitting and sitting.over)):
             self._moving, self._seen_at, self._doubt = False, self._t, None
-            return MOVING
+            return STARTING
         # Any piece on a START is learnt as that START's own, so in mid-match one could take another's place.
         learn = not (sitting and sitting.under_way)
         if learn and not self._learning:  # the new pieces may be standing there already

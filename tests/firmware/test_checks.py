@@ -3,7 +3,6 @@ from engine.sighting import Unsure
 from firmware.devices.camera import Frame
 from firmware.table import checks
 from firmware.table.settings import Settings
-from vision.motion import Watcher
 
 
 def test_a_thing_on_the_mat_fails_no_check(told):
@@ -19,12 +18,12 @@ def test_a_thing_on_the_mat_fails_no_check(told):
     assert [check.ok for check in checks.camera_and_view(Still, told.table.feed.game)] == [True, True]
 
 
-def test_a_running_table_fails_for_a_lost_mat_and_not_for_a_hidden_place(told, monkeypatch):
+def test_a_running_table_fails_for_a_lost_mat_and_not_for_a_hidden_place(told):
     def view():
         assert told.show(2).state["doubt"]
         return next(check for check in checks.of_a_running_table(Settings(), told.state) if check.check == "view")
 
-    monkeypatch.setattr(Watcher, "doubt", message("words", text="Something is in my way."))
+    told.in_the_way = message("words", text="Something is in my way.")
     told.begin()
     assert view().ok
     told.seen = Unsure(message("sight.no_mat"))

@@ -55,7 +55,7 @@ def test_the_table_never_refuses_in_silence(told, ear):
 
 
 def test_a_prompt_waits_for_busy_hands_but_not_for_ever(told, ear, monkeypatch):
-    monkeypatch.setattr(Watcher, "moving", True)
+    monkeypatch.setattr(Watcher, "_differs", lambda watcher, small: True)
     told.begin().show(2)
     assert ear == []
     told.show(3)

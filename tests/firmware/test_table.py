@@ -11,7 +11,6 @@ from firmware.devices.camera import CameraError, Frame
 from firmware.devices.sources import Source
 from firmware.table.loop import run_table
 from tests.support import FakeClock, ToldSight, lit
-from vision.motion import Watcher
 
 STARTS = {"turquoise": "d1", "red": "a6"}
 
@@ -95,8 +94,7 @@ def test_wait_lights_after_a_second_without_a_usable_picture(told, pins):
     assert (told.show().state["doubt"], lit(pins)) == (None, set())
 
 
-def test_a_hidden_place_lights_wait_only_once_it_is_named_and_play_goes_on(told, pins, monkeypatch):
-    monkeypatch.setattr(Watcher, "doubt", property(lambda watcher: told.in_the_way))
+def test_a_hidden_place_lights_wait_only_once_it_is_named_and_play_goes_on(told, pins):
     told.begin().show(5, hidden=frozenset({"a6"}), needed=frozenset({"a6"}))
     assert (told.state["doubt"], lit(pins)) == (None, set())
     told.in_the_way = message("words", text="Something is in my way near a6.")

@@ -1,6 +1,7 @@
 """amai!'s sight, on rendered frames."""
 
 from functools import cache
+from itertools import count
 from random import Random
 
 import cv2
@@ -111,11 +112,17 @@ def test_a_card_on_top_of_a_sheet_is_read_or_if_face_down_a_doubt(sight, say):
     assert "in the place for the sheet" in say(sight.look(photo(bench)))
 
 
-@pytest.mark.parametrize(("colour", "half"), [((40, 40, 200), 9), ((235, 235, 235), 35)], ids=["sweet", "tissue"])
-def test_a_stray_thing_is_a_doubt(sight, say, colour, half):
+def with_a_thing(colour, half):
     picture, corners = photo(bench_with()), np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * half + (487, 174)
-    cv2.fillConvexPoly(picture, np.int32(renderer()._project(corners)), colour)
-    assert "among the discards" in say(sight.look(picture))
+    return cv2.fillConvexPoly(picture, np.int32(renderer()._project(corners)), colour)
+
+
+def test_a_tissue_that_could_hide_a_card_is_a_doubt(sight, say):
+    assert "among the discards" in say(sight.look(with_a_thing((235, 235, 235), 35)))
+
+
+def test_a_sweet_that_could_hide_none_does_not_matter(sight):
+    assert sight.look(with_a_thing((40, 40, 200), 9)) == Sighting()
 
 
 def test_a_card_of_the_other_game_is_a_doubt(sight):
@@ -131,24 +138,27 @@ def test_each_sight_names_the_other_games_mat(sight):
     assert sight.look(Renderer(plan, Room()).still(SimTable(plan, Random(1)))).why.key == "sight.other_game"
 
 
+def followed(sight, bench, clock):
+    return [sight.follow(photo(bench), next(clock)) for _ in range(2)][-1]
+
+
 def test_only_the_part_that_changed_is_searched(monkeypatch):
-    sight, bench, swept = AmaiSight(), bench_with((RED, (80, 120)), (DATA, (181, 66))), []
-    for _ in range(2):
-        sight.look(photo(bench))
-    sweep = CardReader.sweep
-    monkeypatch.setattr(CardReader, "sweep", lambda reader, box: (swept.append(box), sweep(reader, box)))
-    assert (sight.look(photo(bench)), swept) == (bench.truth(), [])
+    sight, bench, tried = AmaiSight(), bench_with((LEGAL, (80, 120)), (DATA, (181, 66))), []
+    followed(sight, bench, clock := count(0, 0.2))
+    read = CardReader.read
+    monkeypatch.setattr(CardReader, "read", lambda reader, at: tried.append(at) or read(reader, at))
+    assert (followed(sight, bench, clock), tried) == (bench.truth(), [])
     bench.lay(Card(EVENT, 3), "event")
-    assert sight.look(photo(bench)) == bench.truth()
-    assert swept and all(left > 350 and top > 250 for left, top, _, _ in swept)
+    assert followed(sight, bench, clock) == bench.truth()
+    assert tried and all(x > 350 and y > 250 for x, y in tried)
 
 
-def test_a_card_that_is_swapped_for_its_like_is_noticed(sight):
-    bench = bench_with((DATA, (181, 66)))
-    for _ in range(3):
-        sight.look(photo(bench))
+def test_a_card_that_is_swapped_for_its_like_is_noticed():
+    sight, bench, clock = AmaiSight(), bench_with((DATA, (181, 66))), count(0, 0.2)
+    for _ in range(2):
+        followed(sight, bench, clock)
     bench.cards = {Card("Data", 38): bench.cards[DATA]}
-    assert sight.look(photo(bench)) == Sighting((("Sound", Card("Data", 38)),))
+    assert followed(sight, bench, clock) == Sighting((("Sound", Card("Data", 38)),))
 
 
 def boxed_card(card, back):

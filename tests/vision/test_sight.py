@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -141,7 +142,7 @@ def test_a_blue_bot_is_learnt_on_the_turquoise_start(sight, monkeypatch):
     table = on_their_starts()
     sight.look(photo(table), learn=True)
     table.put_bot("turquoise", "e4")
-    assert sight.look(photo(table)) == table.truth()
+    assert sight.look(photo(table)) == replace(table.truth(), paints={"turquoise": "blue"})
 
 
 def test_a_bot_that_lies_down_is_named(sight):
@@ -177,6 +178,6 @@ def test_looking_only_at_what_changed_sees_the_same_as_looking_afresh(sight):
         lambda: table.lay(cards("Po", "SHOOT")),
         lambda: table.bots.pop("red"),
     ]
-    for change in [lambda: None] * 2 + changes:
+    for n, change in enumerate([lambda: None] * 2 + changes):
         change()
-        assert sight.look(photo(table)) == table.truth()
+        assert [sight.follow(photo(table), n + t) for t in (0, 0.2)][-1] == table.truth()

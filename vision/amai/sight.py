@@ -1,9 +1,8 @@
 """Looks at the amai! bench."""
 
-import cv2
-import numpy as np
+from collections.abc import Iterator
 
-from engine.amai.cards import SPECIALISATIONS
+from engine.amai.cards import SPECIALISATIONS, Card
 from engine.amai.sighting import (
     CONDITIONS_PLACE,
     DISCARDS_PLACE,
@@ -16,22 +15,39 @@ from engine.amai.sighting import (
 from engine.amai.words import CARD_WORDS
 from engine.events import Json
 from engine.messages import N_, Message, message
-from engine.sighting import Unsure
-from kit.amai.plan import MARKERS, PLAYING_AREA, distance, is_large, place_at, sighting_of
+from kit.amai.payloads import CARDS
+from kit.amai.plan import (
+    LARGE_MM,
+    MARKERS,
+    PLAYING_AREA,
+    SLOTS,
+    SMALL_MM,
+    code_down,
+    distance,
+    is_large,
+    place_at,
+    sighting_of,
+    size_of,
+)
 from kit.amai.prints import bench_picture
 from kit.geometry import MAT_MM
-from vision.amai.cards import CardFinder
 from vision.backdrop import Backdrop
-from vision.cards import CARD_SLACK_MM, CROP_MM
-from vision.images import Image, Points
+from vision.cards import Deck
+from vision.following import PlaceSight
+from vision.images import Image
 from vision.markers import MatFinder
-from vision.pose import Pose, rim
-from vision.scene import PER_MM, Scene, paint
-from vision.sight import CannotSee, Note
+from vision.mat_cards import BOXED_CARD_MM, MatCards
+from vision.places import Moment, Obstacle
+from vision.pose import rim
+from vision.scene import PER_MM, Scene
+from vision.slots import Slots
 from vision.tracker import Tracker
 
 OVERHANG_MM = 15  # a card whose middle is further than this outside the playing area is not on the bench
-PATCH_MM, SOLID_PERCENT = 28, 80  # a large card's own face has no patch of colour so broad and so solid
+BOXED_LARGE_CARD_MM = 95  # how far a large card of the boxed game may reach from its sticker's centre
+
+DECK = Deck(CARDS, lambda card: (size_of(card), code_down(card)), lambda card: f"{card.kind} {card.number}")
+_SLOTS = [(place, slot) for place, slots in SLOTS.items() for slot in slots]
 
 PHRASES = {
     "sight.amai.covered": N_("Something is in my way {where}."),
@@ -49,16 +65,14 @@ PHRASES = {
 }
 
 
-class AmaiSight:
+class AmaiSight(PlaceSight[Sighting]):
     def __init__(self, *, stickers: bool = False) -> None:
         """With `stickers`, the cards are the boxed game's."""
+        super().__init__()
         self._finder = MatFinder(MARKERS, PLAYING_AREA)
         self._tracker = Tracker(self._finder.anchors)
-        self._backdrop = Backdrop(bench_picture(2 * PER_MM))
-        self._stickers, self._cards = stickers, CardFinder(stickers=stickers)
-        self._pose: Pose | None = None
-        self.field: Points | None = None
-        self.notes: list[Note] = []
+        self._backdrop, self._stickers = Backdrop(bench_picture(2 * PER_MM), PLAYING_AREA), stickers
+        self._forget()
 
     @property
     def memory(self) -> Json:
@@ -67,57 +81,43 @@ class AmaiSight:
     def recall(self, memory: Json) -> None:
         """Cards need no learning."""
 
-    @property
-    def outlines(self) -> list[Points]:
-        return [self._pose.to_frame(rim((0, 0, *MAT_MM)))] if self._pose else []
+    def _forget(self) -> None:
+        self._backdrop.forget()
+        self._cards = MatCards(DECK, PLAYING_AREA, _sticker_reach if self._stickers else None)
+        large = (SHEET_PLACE, SYSTEM_PLACE)
+        self._slots = Slots([(slot, LARGE_MM if place in large else SMALL_MM) for place, slot in _SLOTS])
 
-    def follow(self, image: Image, t: float, *, learn: bool = False) -> Sighting | Unsure:
-        return self.look(image, learn=learn)
+    def _compare(self, image: Image) -> Scene:
+        pose = self._tracker.track(image, lambda: self._finder.find(image))
+        self.field, self.outlines = pose.to_frame(rim(PLAYING_AREA)), [pose.to_frame(rim((0, 0, *MAT_MM)))]
+        return self._backdrop.scene(image, pose)
 
-    def flat(self, image: Image) -> Image:
-        assert self._pose is not None
-        return self._pose.flatten(image, (0, 0, *MAT_MM), PER_MM)
+    def _read(self, scene: Scene, moment: Moment, learn: bool) -> tuple[Sighting, list[Obstacle]]:
+        self._cards.read(scene, moment)
+        self._slots.read(scene, moment, [at for at in self._cards.unread if _is_on_the_bench(*at)])
+        middles = {card: self._cards.middle(lying) for card, lying in self._cards.lying.items()}
+        seen = sighting_of({card: (x, y) for card, (x, y) in middles.items() if _is_on_the_bench(x, y)})
+        return seen, list(self._unseen({self._slots.nearest(at) for at in middles.values()}))
 
-    def look(self, image: Image, *, learn: bool = False) -> Sighting | Unsure:
-        self.notes = []
-        try:
-            return self._read(np.ascontiguousarray(image))
-        except CannotSee as doubt:
-            self._backdrop.forget()
-            return Unsure(doubt.why)
-
-    def _read(self, image: Image) -> Sighting:
-        pose = self._pose = self._tracker.track(image, lambda: self._finder.find(image))
-        self.field = pose.to_frame(rim(PLAYING_AREA))
-        scene = self._backdrop.scene(image, pose)
-        self.notes = scene.notes
-        unread = self._cards.find(scene)
-        for card, found in self._cards.found.items():
-            scene.note(f"{card.kind} {card.number}", found.outline)
-        if arm := scene.arm(PLAYING_AREA):
-            raise CannotSee("sight.amai.covered", where=_where(*arm))
-        if odd := scene.oddity(PLAYING_AREA):
-            raise CannotSee("sight.amai.unread", where=_where(*odd))
-        if (at := self._on_a_large_card(scene) if unread is None else unread) is not None:
-            scene.note("?", at[None], CROP_MM, doubt=True)
-            raise CannotSee("sight.amai.unread", where=_where(*at))
-        middles = {card: self._cards.middle(card) for card in self._cards.found}
-        return sighting_of({c: (x, y) for c, (x, y) in middles.items() if distance(PLAYING_AREA, x, y) <= OVERHANG_MM})
-
-    def _on_a_large_card(self, scene: Scene) -> Points | None:
-        """Where a hand or a card's back lies on a printed one, which is room enough to hide it."""
-        found = self._cards.found
-        if self._stickers or not any(map(is_large, found)):
-            return None
-        faces = np.zeros_like(scene.changed)
-        for card in sorted(found, key=is_large, reverse=True):
-            paint(faces, found[card].outline, CARD_SLACK_MM, int(is_large(card)))
-        size = round(PATCH_MM * PER_MM / 3)
-        solid = cv2.blur((faces[::3, ::3] & scene.changed[::3, ::3]) * np.uint8(100), (size, size))
-        _, percent, _, at = cv2.minMaxLoc(solid)
-        return np.array(at) * 3 / PER_MM if percent > SOLID_PERCENT else None
+    def _unseen(self, taken: set[int]) -> Iterator[Obstacle]:
+        for lying, since in self._cards.hidden:
+            if _is_on_the_bench(*(at := self._cards.middle(lying))):
+                yield Obstacle(place_at(*at), message("sight.amai.covered", where=_where(place_at(*at))), since, True)
+        for slot, since, has_a_code in self._slots.unseen():
+            place = _SLOTS[slot][0]
+            next_free = next((n for n, (own, _) in enumerate(_SLOTS) if own == place and n not in taken), None)
+            why = message("sight.amai.unread" if has_a_code else "sight.amai.covered", where=_where(place))
+            yield Obstacle(place, why, since, has_a_code or slot == next_free)
 
 
-def _where(x: float, y: float) -> Message:
-    name = message(f"sight.amai.{(place := place_at(x, y))}")
+def _sticker_reach(card: Card) -> float:
+    return BOXED_LARGE_CARD_MM if is_large(card) else BOXED_CARD_MM
+
+
+def _is_on_the_bench(x: float, y: float) -> bool:
+    return distance(PLAYING_AREA, x, y) <= OVERHANG_MM
+
+
+def _where(place: str) -> Message:
+    name = message(f"sight.amai.{place}")
     return message("sight.amai.lane", lane=name) if place in SPECIALISATIONS else name

@@ -1,171 +1,194 @@
-"""Finds the Bots: solid patches of their paint, placed by the end that is nearest the camera."""
+"""Finds what may be a Bot: a solid patch of its paint that hides the artwork, placed by its end nearest the camera."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from engine.mindz.words import bot_name
 from kit.mindz.plan import Grid
-from vision.images import Image, Points, disc
-from vision.mindz.paints import PRINTED, Paint
-from vision.scene import PER_MM, Scene, around, grown, hue_gap, hue_gaps, paint, window
-from vision.sight import CannotSee
+from vision.comparer import CLEAR, HIDDEN
+from vision.images import Image, Points, disc, square
+from vision.mindz.paints import Palette
+from vision.pose import Box
+from vision.scene import MASK_PER_MM, Area, Scene, bounds, fill, grown, places_of, window
 
-PALEST = 40  # saturation, of 255: paint under glare
-SOLID_SHARE = 0.68  # of the strongest colour nearby, so that blur does not fatten a thin ring
+SOLID_SHARE = 0.5  # of the strongest colour nearby
+LINE_MM = 7  # the widest that a line of the artwork seems
 THINNEST_MM = 7  # a Bot is thicker, and two stacked tokens' rings are not
-SMALLEST_MM2, LARGEST_MM2 = 80, 1500
+SMALLEST_MM2, LARGEST_MM2 = 70, 1500
 TALLEST_MM, WIDEST_MM = 40, 29
+LONGEST_MM = 50  # of a Bot that lies down
 FOOT_MM = 16  # across
-OFF_CENTRE = 0.4  # of the pitch; further out, a Bot stands between circles
-LEARNT_SPREAD = 22  # degrees of hue
-NEAR_ITS_COLOUR = 50  # degrees of hue; Ludo's blue passes for turquoise
+OFF_CENTRE = 0.4  # of the pitch; further out, a piece is between circles
+OVERHANG_MM = 28
+SAME_BOT_MM = 22  # a neck or a sticker can part a Bot in two
+UNLIKE = 0.85  # a patch that is mostly further than this from a paint is something else
+SHOWS_THROUGH = 75  # percent of the artwork's contrast, under a patch that is only a shadow
 
-
-@dataclass(frozen=True, eq=False)
-class Bot:
-    circle: str
-    outline: Points
+_WAYS = np.array([np.cos(np.arange(8) * np.pi / 8), np.sin(np.arange(8) * np.pi / 8)])
 
 
 @dataclass(frozen=True, eq=False)
 class Patch:
     """A Bot-sized patch of one paint."""
 
+    colour: str
     core: Points  # its solid part
-    whole: Points  # with the thinner paint that joins it on the camera's side
+    whole: Points  # the outline, with the thinner paint that joins it on the camera's side
     foot: Points
+    circle: str  # the nearest to its foot
+    lean: Points
+    length: float  # beyond what its height could add
+    unlikeness: float
 
 
-def nearest_circle(grid: Grid, point: Points | tuple[float, float]) -> tuple[str, float]:
-    """Its name, and how far away it is."""
-    x, y = point
-    name = min(grid.circles, key=lambda circle: math.dist(grid.circles[circle], (x, y)))
-    return name, math.dist(grid.circles[name], (x, y))
+class _Blob(NamedTuple):
+    """A part of a mask, and where it begins."""
+
+    mask: Image
+    corner: Area
+
+    @property
+    def box(self) -> Box:
+        (top, left), (height, width) = (self.corner[0].start, self.corner[1].start), self.mask.shape
+        return left / MASK_PER_MM, top / MASK_PER_MM, (left + width) / MASK_PER_MM, (top + height) / MASK_PER_MM
 
 
-class BotFinder:
-    def __init__(self, grid: Grid) -> None:
-        self._grid = grid
-        self.paints = dict(PRINTED)
-        self._known: tuple[object, dict[str, list[Patch]]] = (None, {})
+class PatchFinder:
+    """Finds the patches whose foot is on the board. A Bot may lean over its border."""
 
-    def learn(self, scene: Scene) -> None:
-        """Takes each colour's paint from whatever stands on its START, if that is near the colour."""
-        for colour, start in self._grid.board.start.items():
-            area = window(around(self._grid.circles[start], self._grid.radius))
-            near = hue_gap(scene.hue[area], PRINTED[colour].hue) < NEAR_ITS_COLOUR
-            core = _cores(_solid(scene.paint[area]) & near) > 0
-            if core.sum() >= SMALLEST_MM2 * PER_MM**2:
-                usual = np.median(scene.colour[area][core], axis=0).astype(np.uint8)
-                self.paints[colour] = Paint(
-                    2 * int(cv2.cvtColor(usual[None, None], cv2.COLOR_BGR2HSV)[0, 0, 0]), LEARNT_SPREAD
-                )
+    def __init__(self, grid: Grid, palette: Palette) -> None:
+        self._grid, self._palette, self._area = grid, palette, window(grown(grid.area, OVERHANG_MM))
+        self._last: dict[tuple[int, ...], list[Patch]] = {}  # by the place and the age of the thing they are in
 
-    def find(self, scene: Scene) -> dict[str, Bot]:
-        return {colour: self.place(scene, colour, patches) for colour, patches in self.patches(scene).items()}
+    def find(self, scene: Scene) -> list[Patch]:
+        area = self._area
+        # A thing between two lines that show hides neither, so its colour alone must count here.
+        things: Image = scene.changed[area] | (scene.shows[area] < HIDDEN).view(np.uint8)
+        # Where a piece covers a line of its own colour, nothing differs.
+        things = cv2.morphologyEx(things, cv2.MORPH_CLOSE, square(LINE_MM * MASK_PER_MM))
+        things = cv2.subtract(things, cv2.subtract(scene.cover[area], scene.unexplained[area]))  # pencils
+        earlier, self._last = self._last, {}
+        for outline in cv2.findContours(things, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            x, y, w, h = cv2.boundingRect(outline)
+            if w * h >= SMALLEST_MM2 * MASK_PER_MM**2:
+                top, left = area[0].start + y, area[1].start + x
+                own = cv2.drawContours(np.zeros((h, w), np.uint8), [outline], 0, (1,), cv2.FILLED, offset=(-x, -y))
+                thing = _Blob(cv2.bitwise_and(own, things[y : y + h, x : x + w]), np.s_[top : top + h, left : left + w])
+                key = (round(x / 4), round(y / 4), round(w / 4), round(h / 4), scene.age(thing.box))
+                self._last[key] = earlier[key] if key in earlier else list(self._patches_in(scene, thing))
+        return [patch for patches in self._last.values() for patch in patches]
 
-    def place(self, scene: Scene, colour: str, patches: list[Patch]) -> Bot:
-        (circle, off), *others = (nearest_circle(self._grid, patch.foot) for patch in patches)
-        if others:
-            raise CannotSee("sight.twice", bot=bot_name(colour), one=circle, other=others[0][0])
-        if _is_lying(patches[0].core, scene.pose.lean(patches[0].foot)):
-            raise CannotSee("sight.lying", bot=bot_name(colour), circle=circle)
-        if off > OFF_CENTRE * self._grid.pitch:
-            raise CannotSee("sight.between", bot=bot_name(colour), circle=circle)
-        scene.explain(patches[0].whole, 3, f"{colour} {circle}")
-        return Bot(circle, patches[0].whole)
+    def _patches_in(self, scene: Scene, thing: _Blob) -> Iterator[Patch]:
+        colours = scene.colour[thing.corner]
+        painted, close = self._palette.which(colours, thing.mask)
+        # Blur must not fatten a thin ring, nor fill it.
+        saturation = cv2.extractChannel(cv2.cvtColor(colours, cv2.COLOR_BGR2HSV), 1)
+        solid = saturation >= cv2.convertScaleAbs(cv2.dilate(saturation, square(5)), alpha=SOLID_SHARE)
+        for number, (colour, paint) in enumerate(self._palette.paints.items(), 1):
+            mask = (painted == number if paint.is_grey else (painted == number) & solid).view(np.uint8)
+            if cv2.countNonZero(mask) < SMALLEST_MM2 * MASK_PER_MM**2 / 2:
+                continue
+            mask = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, disc(3))
+            for blobs in _gathered(_blobs(_with_stickers(mask) if paint.sticker else mask, thing.corner, close)):
+                if patch := self._patch(scene, colour, _Blob(mask, thing.corner), blobs):
+                    yield patch
 
-    def patches(self, scene: Scene) -> dict[str, list[Patch]]:
-        """Those that stand on the board. Larger ones are left unexplained."""
-        age = (scene.age(grown(self._grid.area, 8)), *self.paints.values())
-        if self._known[0] != age:
-            self._known = (age, self._search(scene))
-        return self._known[1]
-
-    def _search(self, scene: Scene) -> dict[str, list[Patch]]:
-        painted, (left, top, right, bottom) = self._painted(scene), self._grid.area
-        found: dict[str, list[Patch]] = {}
-        # Opening by a square is quick, and leaves all that opening by a disc will.
-        rough = cv2.morphologyEx(np.minimum(painted, 1), cv2.MORPH_OPEN, np.ones((7, 7), np.uint8))
-        for contour in cv2.findContours(rough, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            x, y, w, h = cv2.boundingRect(contour)
-            inside = np.zeros((h, w), np.uint8)
-            cv2.drawContours(inside, [contour], 0, (1,), cv2.FILLED, offset=(-x, -y))
-            for number, colour in enumerate(self.paints, 1):
-                mask = inside & (painted[y : y + h, x : x + w] == number)
-                if cv2.countNonZero(mask) < SMALLEST_MM2 * PER_MM**2:
-                    continue
-                count, labels = cv2.connectedComponents(_cores(mask))
-                for label in range(1, count):
-                    pixels = np.argwhere(labels == label)[:, ::-1] + (x, y)
-                    if SMALLEST_MM2 <= len(pixels) / PER_MM**2 <= LARGEST_MM2:
-                        patch = _down_to_the_foot(scene, painted, number, pixels)
-                        if left < patch.foot[0] < right and top < patch.foot[1] < bottom:
-                            _add(found.setdefault(colour, []), patch, scene)
-        return found
-
-    def _painted(self, scene: Scene) -> Image:
-        """For each pixel of solid colour, which paint it is, counted from 1."""
-        gaps = np.array([hue_gaps(paint.hue) for paint in self.paints.values()])
-        spreads = np.array([paint.spread for paint in self.paints.values()])
-        which = np.where(gaps.min(0) <= spreads[gaps.argmin(0)], gaps.argmin(0) + 1, 0).astype(np.uint8)
-        # A Bot may lean over the border, whose own colours are no pieces.
-        within, area = scene.changed.copy(), window(grown(self._grid.area, TALLEST_MM))
-        within[window(self._grid.area)] = 1
-        painted = np.zeros_like(within)
-        painted[area] = cv2.LUT(scene.hue[area], which) * (_solid(scene.paint[area]) & within[area])
-        return painted
+    def _patch(self, scene: Scene, colour: str, painted: _Blob, blobs: list[_Blob]) -> Patch | None:
+        core, paint = np.vstack([places_of(*blob) for blob in blobs]), self._palette.paints[colour]
+        lean = scene.pose.lean(core[len(core) // 2])
+        # Standing, a Bot is longer than it is wide only in the direction in which it leans.
+        length = float((np.ptp(core @ _WAYS, axis=0) - TALLEST_MM * np.abs(lean @ _WAYS)).max())
+        xs, ys = (core * MASK_PER_MM).astype(int).T
+        if length > LONGEST_MM or ((shows := scene.shows[ys, xs]).min() > CLEAR and shows.mean() > SHOWS_THROUGH):
+            return None
+        unlike = np.sort(paint.unlikeness_of(scene.colour[ys, xs]))
+        if (usual := float(unlike[len(unlike) // (5 if paint.sticker else 2)])) > UNLIKE:
+            return None
+        whole = _down_to_the_foot(*painted, core, lean)
+        away = whole @ (lean / (math.hypot(*lean) + 1e-9))
+        x, y = foot = whole[away <= away.min() + 1 + FOOT_MM].mean(0)
+        left, top, right, bottom = self._grid.area
+        if not (left < x < right and top < y < bottom):
+            return None
+        circle = min(self._grid.circles.items(), key=lambda item: math.dist(item[1], (x, y)))[0]
+        return Patch(colour, core, cv2.convexHull(whole.astype(np.float32))[:, 0], foot, circle, lean, length, usual)
 
 
-def _add(patches: list[Patch], new: Patch, scene: Scene) -> None:
-    """A neck or a sticker can part a Bot in two."""
-    for n, old in enumerate(patches):
-        if np.linalg.norm(old.whole.mean(0) - new.whole.mean(0)) < 20:
-            whole = np.vstack([old.whole, new.whole])
-            patches[n] = Patch(np.vstack([old.core, new.core]), whole, _foot(whole, scene.pose.lean(old.foot)))
-            return
-    patches.append(new)
+def _with_stickers(mask: Image) -> Image:
+    """Fills what a rim of paint runs round. A token's ring is wider than that."""
+    filled = mask.copy()
+    for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, w, h = cv2.boundingRect(outline)
+        if min(w, h) / MASK_PER_MM > THINNEST_MM and max(w, h) / MASK_PER_MM < LONGEST_MM + FOOT_MM:
+            hull, part = np.zeros((h, w), np.uint8), np.s_[y : y + h, x : x + w]
+            cv2.fillConvexPoly(hull, cv2.convexHull(outline) - (x, y), (1,))
+            if cv2.countNonZero(hull & mask[part]) > 0.3 * cv2.countNonZero(hull):
+                filled[part] |= hull
+    return filled
 
 
-def _solid(saturation: Image) -> Image:
-    strongest = cv2.dilate(saturation, np.ones((7, 7), np.uint8))
-    return np.asarray(
-        (saturation >= PALEST) & (saturation >= cv2.convertScaleAbs(strongest, alpha=SOLID_SHARE)), np.uint8
-    )
+def _blobs(mask: Image, area: Area, close: Image | None = None) -> list[_Blob]:
+    """What is too large for a Bot may be one that touches a hand. Then only the `close` match of its paint counts."""
+    solid, blobs = cv2.morphologyEx(mask, cv2.MORPH_OPEN, disc(THINNEST_MM * MASK_PER_MM), borderValue=(0,)), []
+    for outline in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, w, h = cv2.boundingRect(outline)
+        if w * h < SMALLEST_MM2 * MASK_PER_MM**2:
+            continue
+        part, corner = np.s_[y : y + h, x : x + w], np.s_[area[0].start + y :, area[1].start + x :]
+        inside = cv2.drawContours(np.zeros((h, w), np.uint8), [outline], 0, (1,), cv2.FILLED, offset=(-x, -y))
+        mm2 = cv2.countNonZero(inside := cv2.bitwise_and(inside, solid[part])) / MASK_PER_MM**2
+        if mm2 > LARGEST_MM2 and close is not None:
+            blobs += _blobs(cv2.bitwise_and(inside, close[part]), corner)
+        elif SMALLEST_MM2 <= mm2 <= LARGEST_MM2:
+            blobs.append(_Blob(inside, corner))
+    return blobs
 
 
-def _cores(mask: Image) -> Image:
-    return cv2.morphologyEx(mask, cv2.MORPH_OPEN, disc(THINNEST_MM * PER_MM), borderValue=(0,))
+def _gathered(blobs: list[_Blob]) -> list[list[_Blob]]:
+    """Those of each Bot."""
+
+    def middle(blob: _Blob) -> tuple[float, float]:
+        left, top, right, bottom = blob.box
+        return (left + right) / 2, (top + bottom) / 2
+
+    bots: list[list[_Blob]] = []
+    for blob in blobs:
+        if same := next((parts for parts in bots if math.dist(middle(parts[0]), middle(blob)) < SAME_BOT_MM), None):
+            same.append(blob)
+        else:
+            bots.append([blob])
+    return bots
 
 
-def _down_to_the_foot(scene: Scene, painted: Image, number: int, pixels: Points) -> Patch:
-    core = (pixels + 0.5) / PER_MM
-    lean = scene.pose.lean(core.mean(0))
-    sweep = np.vstack([core, core - lean * TALLEST_MM * 0.6])
-    area = window(grown((*sweep.min(0), *sweep.max(0)), 4))
-    corner = np.array([area[1].start, area[0].start])
-    reach = np.zeros_like(painted[area])
-    paint(reach, sweep - corner / PER_MM, 3)
-    reach &= (painted[area] == number) & scene.changed[area]
-    xs, ys = (pixels - corner).T
+def _down_to_the_foot(mask: Image, area: Area, core: Points, lean: Points) -> Points:
+    """`mask` is the paint within the `area`."""
+    corner = np.array([area[1].start, area[0].start]) / MASK_PER_MM
+    hull = cv2.convexHull((core - corner).astype(np.float32))[:, 0]
+    sweep = np.vstack([hull, hull - lean * TALLEST_MM * 0.6])
+    part = window(grown(bounds(sweep), 4))
+    reach = np.zeros_like(mask[part])
+    fill(reach, sweep, 2.5, corner=part)
+    reach &= mask[part]
+    xs, ys = ((core - corner) * MASK_PER_MM - (part[1].start, part[0].start)).astype(int).T
     reach[ys, xs] = 1
-    _, labels = cv2.connectedComponents(reach)
-    whole = (np.argwhere(labels == labels[ys[0], xs[0]])[:, ::-1] + corner + 0.5) / PER_MM
-    return Patch(core, whole, _foot(whole, lean))
+    count, labels = cv2.connectedComponents(reach)
+    joined = np.bincount(labels[ys, xs], minlength=count) > 0
+    return np.asarray(places_of(joined.take(labels.astype(int)).view(np.uint8), part) + corner)
 
 
-def _is_lying(core: Points, lean: Points) -> bool:
-    """Standing, a Bot is longer than it is wide only in the direction in which it leans."""
-    for angle in np.linspace(0, np.pi, 8, endpoint=False):
-        way = np.array([np.cos(angle), np.sin(angle)])
-        if np.ptp(core @ way) > WIDEST_MM + TALLEST_MM * abs(lean @ way):
-            return True
-    return False
-
-
-def _foot(points: Points, lean: Points) -> Points:
-    away = points @ (lean / (np.linalg.norm(lean) + 1e-9))
-    return np.asarray(points[away <= np.percentile(away, 1) + FOOT_MM].mean(0))
+def covered_round(scene: Scene, patch: Patch) -> tuple[float, float]:
+    """The share of its surroundings that something unexplained covers, and of the place where more of it could be."""
+    area = window(grown(bounds(patch.whole), 18))
+    unexplained = scene.unexplained[area]
+    if cv2.countNonZero(unexplained) < SMALLEST_MM2 * MASK_PER_MM**2:
+        return 0, 0
+    own, below = np.zeros_like(unexplained), np.zeros_like(unexplained)
+    fill(own, patch.whole, 4, corner=area)
+    around = cv2.dilate(own, square(16 * MASK_PER_MM)) - own
+    fill(below, np.array([patch.foot, patch.foot - patch.lean * TALLEST_MM * 0.6]), FOOT_MM / 2, corner=area)
+    lost = cv2.countNonZero(below & around & unexplained) / (FOOT_MM * MASK_PER_MM) ** 2
+    return cv2.countNonZero(around & unexplained) / max(1, cv2.countNonZero(around)), lost

@@ -4,51 +4,72 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.messages import _
+from engine.messages import _, message
 from engine.mindz.board import Board
-from engine.mindz.sighting import Sighting
+from engine.mindz.sighting import CARD_PLACES, PAD_PLACE
 from engine.mindz.words import BOT_NAMES
 from engine.sighting import Unsure
 from vision.artwork import ArtworkFinder
 from vision.images import Image
 from vision.mindz.beside import SCALES, SheetReader, TableReader
-from vision.mindz.homes import find_bots
+from vision.mindz.board import BoardReader
 from vision.mindz.learn import LearnError, learn_board
-from vision.mindz.learnt import LearntBoard, grid_of
+from vision.mindz.learnt import LearntBoard, grid_of, photo_box
 from vision.mindz.sight import TableSight
 from vision.mindz.tokens import TokenFinder
+from vision.mindz.tray import Laid
 from vision.photo_backdrop import PhotoBackdrop
+from vision.places import COVERED, Moment, Obstacle, Place
 from vision.pose import rim
+from vision.scene import Scene
 from vision.sight import CannotSee
 from vision.tracker import Tracker
 
 
 class BoxedSight(TableSight):
+    """For a board without markers, with the kit's tray sheet beside it or without."""
+
     def __init__(self, learnt: LearntBoard) -> None:
-        grid = grid_of(learnt.board)
+        grid = self._grid = grid_of(learnt.board)
         anchors = np.array(list(grid.circles.values()))
-        super().__init__(grid, backdrop := PhotoBackdrop(learnt.artwork, grid.area, anchors), grid.area)
-        self._bots.paints |= learnt.paints
-        self._empty, self._tokens = backdrop.empty, TokenFinder(grid, SCALES)
+        self._backdrop = PhotoBackdrop(learnt.artwork, grid.area, anchors)
+        super().__init__(BoardReader(grid, TokenFinder(grid, self._backdrop.artwork, SCALES)))
+        self._board.repaint(learnt.paints)
         self._finder, self._tracker = ArtworkFinder(learnt.artwork, grid.area, anchors, learnt.pose), Tracker(anchors)
         self._sheet, self._table = SheetReader(), TableReader(grid)
-        self._has_sheet = False
+        self._has_sheet, self._whole_sheet = False, Place(None)
 
-    def _read(self, image: Image, learn: bool) -> Sighting:
+    def _forget(self) -> None:
+        for part in (self._backdrop, self._board, self._sheet, self._table):
+            part.forget()
+
+    def _compare(self, image: Image) -> Scene:
         pose = self._tracker.track(image, lambda: self._finder.find(image))
-        scene = self._scene(image, pose, learn)
-        bots = find_bots(scene, self._empty, self._grid, self._bots)
-        tokens = self._tokens.find(scene, bots.values())
-        self._check_board(scene)
-        laid = self._sheet.read(scene)
-        # In mid-match, a sheet that has vanished is under something. Cards elsewhere must not begin to count.
-        if laid is None and self._has_sheet and not learn:
-            raise CannotSee("sight.no_tray")
-        self._has_sheet = laid is not None
-        laid = laid or self._table.read(scene, learn=learn)
-        beside = (self._sheet if self._has_sheet else self._table).field
-        self.field = np.vstack([pose.to_frame(rim(self._grid.area)), *([] if beside is None else [beside])])
-        return Sighting({colour: bot.circle for colour, bot in bots.items()}, tokens, *laid)
+        self.outlines = [pose.to_frame(rim(photo_box(self._grid)))]
+        return self._backdrop.scene(image, pose)
+
+    def _read_cards(self, scene: Scene, moment: Moment, learn: bool) -> tuple[Laid, list[Obstacle]]:
+        try:
+            obstacles = self._sheet.read(scene, moment)
+        except CannotSee as doubt:
+            # In mid-match, a sheet that has vanished is under something. Cards elsewhere must not begin to count.
+            if doubt.why.key in ("sight.no_mat", "sight.other_game") and (learn or not self._has_sheet):
+                return self._without_a_sheet(scene, moment, learn)
+            self._whole_sheet.see(COVERED, moment)
+            places, since = [*sorted(CARD_PLACES), PAD_PLACE], self._whole_sheet.unseen_since
+            lost = [Obstacle(place, message("sight.no_tray"), since, True) for place in places]
+            return self._sheet.tray.laid, lost if self._whole_sheet.hidden else []
+        self._has_sheet = True
+        self._whole_sheet.see(None, moment)
+        self.outlines += self._sheet.outlines
+        self.field = np.vstack(self.outlines)
+        return self._sheet.tray.laid, obstacles
+
+    def _without_a_sheet(self, scene: Scene, moment: Moment, learn: bool) -> tuple[Laid, list[Obstacle]]:
+        obstacles, self._has_sheet = self._table.read(scene, moment, learn=learn), False
+        self.outlines += self._table.outlines
+        self.field = self._table.field
+        return self._table.laid, obstacles
 
 
 def learn_and_check(empty: Image, setup: Image, board: Board) -> LearntBoard:

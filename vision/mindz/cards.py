@@ -4,4 +4,4 @@ from kit.mindz.payloads import CARDS
 from kit.mindz.plan import CARD_MM, CODE_DOWN_MM
 from vision.cards import Deck
 
-DECK = Deck(CARDS, lambda card: (CARD_MM, CODE_DOWN_MM))
+DECK = Deck(CARDS, lambda card: (CARD_MM, CODE_DOWN_MM), lambda card: f"{card.colour} {card.kind}")

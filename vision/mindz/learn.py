@@ -45,7 +45,7 @@ def learn_board(empty: Image, setup: Image, board: Board) -> LearntBoard:
         ) from None
     sharp = pose.flatten(empty, photo_box(grid), 2 * PER_MM)
     artwork = cv2.resize(sharp, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    white = _white(artwork[window(grid.area)])
+    white = _white(artwork[window(grid.area, PER_MM)])
     if (grey := _safe_grey(artwork, grid)) is not None:
         white = grey * (white / grey).max()
     return LearntBoard(

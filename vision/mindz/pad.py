@@ -1,4 +1,7 @@
-"""Reads the die on its pad."""
+"""Follows the die on its pad."""
+
+from enum import Enum
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -7,51 +10,126 @@ from kit.mindz.plan import DIE_PAD_MM
 from kit.pen import Point
 from vision import die
 from vision.images import Image, Points, disc
-from vision.scene import PER_MM, Scene, around, grown, window
-from vision.sight import CannotSee
+from vision.places import CONFIRM, COVERED, Covered, Moment, Place
+from vision.pose import Box
+from vision.scene import MASK_PER_MM, PER_MM, Scene, around, bounds, grown, places_of, sample, window
 
 ON_THE_PAD = 0.13  # how far a thing's brightness is from the pad's, in some channel
-SMALLEST_DIE_MM2 = 20
-DIE_ROOM_MM = 16  # round the pad, for a die that leans over its edge
-UNCHANGED = 28  # grey levels: above noise, below any pip that comes or goes
+SMALLEST_DIE_MM2 = 20  # of one in the pad's own colour, of which only the pips and an edge differ
+DIE_MM, LARGEST_DIE_MM2 = 7, 1500  # the narrowest that a die is, and the largest with its shadow
+LEANING_DIE_MM = 38  # the longest that a die seems
+DIE_ROOM_MM = 12  # round what differs, for a die that leans over the pad's edge
+RIM_COVERED = 0.22  # of the pad's edge; a die hides less
+BEYOND_THE_RIM = 1.25  # times as far from the middle
+SHADOW_ON_THE_RIM_MM = 30  # what meets the pad's edge along more than this has come from outside
+SAME_FACE = 0.3  # of the pips' contrast, by which no point of a face has changed
+SAME_PICTURE = 0.12  # of the brightness, for a pad on which no face was found
+GIVING_UP = 0.7  # seconds before a die counts as unread: it may be rolling, or the focus hunting
+
+_STEPS = np.linspace(-1, 1, 31)
+_GRID = np.stack(np.meshgrid(_STEPS, _STEPS), -1)
+_RIM = np.vstack([_GRID[0], _GRID[-1], _GRID[1:-1, 0], _GRID[1:-1, -1]])[None] * (DIE_PAD_MM / 2 + 2)
+
+
+class Unread(Enum):
+    """A die whose face cannot be read."""
+
+    UNREAD = "unread"
+
+
+Roll = int | Unread | None
+
+
+class _Count(NamedTuple):
+    """A count of the pips, and the picture on which it rests."""
+
+    roll: Roll
+    points: Points
+    picture: Image
+    limit: float
 
 
 class PadReader:
     def __init__(self, centre: Point) -> None:
         self._centre = centre
-        self._last: tuple[Image, int, Points, float] | None = None  # the pad's picture, the face, its outline and size
-        self._confirmed = False
+        self.place: Place[Roll] = Place(None)
+        self._last: _Count | None = None
+        self._confirmed, self._age = False, 0
+        self._roll: Roll | Covered = None  # as the picture of that age shows it
 
-    def read(self, scene: Scene) -> int | None:
-        """The top face, or None for an empty pad. A die that two looks agree on is not counted again until it moves."""
-        picture = scene.colour[window(around(self._centre, DIE_PAD_MM / 2 + DIE_ROOM_MM))]
-        same = self._last is not None and cv2.norm(picture, self._last[0], cv2.NORM_INF) < UNCHANGED
-        if not (same and self._confirmed):
-            before, self._last = self._last, None
-            if (face := self._count(scene)) is None:
-                return None
-            self._last = (picture.copy(), *face)
-            self._confirmed = same and before is not None and before[1] == face[0]
-        assert self._last is not None
-        scene.explain(*self._last[2:], f"die {self._last[1]}")
-        return self._last[1]
+    def read(self, scene: Scene, moment: Moment) -> None:
+        shown = self._shown(scene)
+        self.place.see(shown, moment, GIVING_UP if shown is Unread.UNREAD else CONFIRM)
+        if self._last and isinstance(shown, int):
+            scene.note(f"die {shown}", self._last.points[7::16, 7::16].reshape(-1, 2), 2)
 
-    def _count(self, scene: Scene) -> tuple[int, Points, float] | None:
-        inner = around(self._centre, DIE_PAD_MM / 2 - 1)
-        pad = cv2.medianBlur(scene.colour[window(inner)], 5)
-        # The pad is compared with itself, as printers and glare change its colour.
-        ground = cv2.resize(cv2.medianBlur(np.ascontiguousarray(pad[::3, ::3]), 21), pad.shape[1::-1])
+    def _shown(self, scene: Scene) -> Roll | Covered:
+        """A die that two frames agree on is not counted again until something changes on it, or beside it."""
+        last, age = self._last, scene.age(around(self._centre, DIE_PAD_MM / 2 + 4))
+        if age != self._age:
+            self._age, self._roll = age, self._looked_at(scene, last)
+        return self._roll
+
+    def _looked_at(self, scene: Scene, last: _Count | None) -> Roll | Covered:
+        same = last is not None and float(np.abs(_relative(scene, last.points) - last.picture).max()) < last.limit
+        if last and same and self._confirmed:
+            return last.roll
+        count = self._count(scene)
+        if count is COVERED:
+            return COVERED
+        self._last, self._confirmed = count, bool(same and last and count and last.roll == count.roll)
+        return count.roll if count else None
+
+    def _count(self, scene: Scene) -> _Count | Covered | None:
+        rim = _RIM + self._centre
+        if (covered := sample(scene.cover, rim, MASK_PER_MM) > 0).mean() > RIM_COVERED:
+            return COVERED
+        pad = cv2.medianBlur(scene.colour[area := window(around(self._centre, DIE_PAD_MM / 2 - 1))], 3)
+        # The pad is compared with itself, as printers, glare and shadows change its colour.
+        ground = cv2.resize(cv2.medianBlur(np.ascontiguousarray(pad[::2, ::2]), 17), pad.shape[1::-1])
         differs = np.asarray((cv2.absdiff(pad, ground) > ON_THE_PAD * ground).any(2), np.uint8)
-        things = cv2.morphologyEx(differs, cv2.MORPH_OPEN, disc(2 * PER_MM), borderValue=(0,))
-        if cv2.countNonZero(things) < SMALLEST_DIE_MM2 * PER_MM**2:
+        things = places_of(cv2.morphologyEx(differs, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8), borderValue=(0,)), area)
+        if len(things) < SMALLEST_DIE_MM2 * MASK_PER_MM**2:
             return None
-        x, y, w, h = (n / PER_MM for n in cv2.boundingRect(things))
-        box = grown((inner[0] + x, inner[1] + y, inner[0] + x + w, inner[1] + y + h), DIE_ROOM_MM)
-        picture = scene.pose.flatten(scene.frame, box, die.PER_MM, cv2.INTER_CUBIC)
-        where, edge = np.zeros(picture.shape[:2], np.uint8), round(6 * die.PER_MM)
+        # A finger that hides a pip makes another number. Unlike the die's shadow, it goes on beyond the edge.
+        beyond = sample(scene.cover, _RIM * BEYOND_THE_RIM + self._centre, MASK_PER_MM) > 0
+        if _reach_in(things, rim[covered & beyond]):
+            return COVERED
+        if face := self._face(scene, grown(bounds(things), DIE_ROOM_MM)):
+            picture = _relative(scene, points := face.centre + _GRID * face.size)
+            return _Count(face.pips, points, picture, SAME_FACE * float(np.ptp(picture)))
+        points = things.mean(0) + _GRID * np.ptp(things, axis=0)
+        return _Count(Unread.UNREAD, points, _relative(scene, points), SAME_PICTURE) if _is_a_die(differs) else None
+
+    def _face(self, scene: Scene, box: Box) -> die.Face | None:
+        """With its place on the mat."""
+        picture = scene.pose.flatten(scene.frame, box, die.PER_MM)
+        where, edge = np.zeros(picture.shape[:2], np.uint8), round(4 * die.PER_MM)
         where[edge:-edge, edge:-edge] = 1
-        lean = scene.pose.lean(self._centre)
-        if (face := die.top_face(picture, where, lean)) is None:
-            raise CannotSee("sight.die")
-        centre = face.centre + box[:2]
-        return face.pips, np.array([centre, centre - lean * face.size]), face.size
+        face = die.top_face(picture, where, scene.pose.lean(self._centre))
+        return face and face.moved(box[:2])
+
+
+def _relative(scene: Scene, points: Points) -> Image:
+    """The picture at those places, whatever the strength of the light."""
+    picture = cv2.blur(sample(scene.grey, points, PER_MM).astype(np.float32), (3, 3))
+    return np.asarray(picture / (picture.mean() + 1))
+
+
+def _reach_in(things: Points, covered_rim: Points) -> bool:
+    """Whether what is on the pad is more than a die, and covers its edge too."""
+    if not len(covered_rim):
+        return False
+    gaps = np.linalg.norm(things[::3, None] - covered_rim, axis=2)
+    return bool(gaps.min() < DIE_MM and gaps.max() > LEANING_DIE_MM)
+
+
+def _is_a_die(differs: Image) -> bool:
+    """Whether what differs from the pad is a solid little thing, and not the edge of a shadow."""
+    solid = cv2.morphologyEx(
+        cv2.morphologyEx(differs, cv2.MORPH_CLOSE, disc(5)), cv2.MORPH_OPEN, disc(DIE_MM * MASK_PER_MM)
+    )
+    count, things, stats, _ = cv2.connectedComponentsWithStats(solid)
+    on_the_rim = np.bincount(np.concatenate([things[0], things[-1], things[:, 0], things[:, -1]]), minlength=count)
+    small = stats[:, cv2.CC_STAT_AREA] < LARGEST_DIE_MM2 * MASK_PER_MM**2
+    return bool((small & (on_the_rim < SHADOW_ON_THE_RIM_MM * MASK_PER_MM))[1:].any())

@@ -1,36 +1,38 @@
 """Looks at a Coder Mindz table."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from contextlib import suppress
 
+import cv2
 import msgspec
-import numpy as np
 
 from engine.events import Json
-from engine.messages import N_
-from engine.mindz.sighting import Sighting
-from engine.sighting import Unsure
+from engine.messages import N_, Message, message
+from engine.mindz.sighting import PAD_PLACE, Sighting
 from kit.geometry import MAT_MM
-from kit.mindz.plan import BOARD_AREA, TRAY_AREA, Grid, Plan, Tray
+from kit.mindz.plan import BOARD_AREA, TRAY_AREA, Plan, Tray
 from kit.mindz.prints import mat_picture
 from vision.backdrop import Backdrop
-from vision.comparer import Comparer
-from vision.images import Image, Points
+from vision.following import PlaceSight
+from vision.images import Image
 from vision.markers import MatFinder
-from vision.mindz.bots import BotFinder, nearest_circle
+from vision.mindz.board import BoardReader
 from vision.mindz.paints import Paint
 from vision.mindz.tokens import TokenFinder
-from vision.mindz.tray import TrayReader
-from vision.pose import Box, Pose, rim
+from vision.mindz.tray import Laid, TrayReader
+from vision.places import Moment, Obstacle
+from vision.pose import rim
 from vision.scene import PER_MM, Scene
-from vision.sight import CannotSee, Note
+from vision.sight import CannotSee
 from vision.tracker import Tracker
 
 PLAYING_AREA = (*BOARD_AREA[:2], *TRAY_AREA[2:])
+NO_COLOUR = 5  # grey levels between the channels, anywhere in the frame
 
 PHRASES = {
     "sight.covered": N_("Something is in my way near {circle}."),
     "sight.twice": N_("Two things look like {bot}, at {one} and {other}. Take away the one that is not."),
+    "sight.alike": N_("{one} and {other} look alike to me. Give one of them a piece in another colour."),
     "sight.between": N_("{bot} is between circles, near {circle}. Stand it in the middle of one."),
     "sight.lying": N_("{bot} has fallen over, near {circle}. Stand it up."),
     "sight.at_home": N_("I cannot tell whether {bot} is on {circle}. If it is, stand it in the middle."),
@@ -42,19 +44,16 @@ PHRASES = {
 }
 
 
-class TableSight(ABC):
+class TableSight(PlaceSight[Sighting]):
     """What the printed mat's sight and a boxed board's have in common."""
 
-    def __init__(self, grid: Grid, backdrop: Comparer, mat: Box) -> None:
-        self._mat = mat
-        self._pose: Pose | None = None
-        self._grid, self._backdrop, self._bots = grid, backdrop, BotFinder(grid)
-        self.field: Points | None = None
-        self.notes: list[Note] = []
+    def __init__(self, board: BoardReader) -> None:
+        super().__init__()
+        self._board = board
 
     @property
     def paints(self) -> dict[str, Paint]:
-        return dict(self._bots.paints)
+        return dict(self._board.paints)
 
     @property
     def memory(self) -> Json:
@@ -63,62 +62,50 @@ class TableSight(ABC):
     def recall(self, memory: Json) -> None:
         with suppress(msgspec.ValidationError):
             paints = msgspec.convert(memory.get("paints"), dict[str, Paint])
-            self._bots.paints |= {colour: paints[colour] for colour in self.paints if colour in paints}
-
-    @property
-    def outlines(self) -> list[Points]:
-        return [self._pose.to_frame(rim(self._mat))] if self._pose else []
-
-    def follow(self, image: Image, t: float, *, learn: bool = False) -> Sighting | Unsure:
-        return self.look(image, learn=learn)
-
-    def flat(self, image: Image) -> Image:
-        assert self._pose is not None
-        return self._pose.flatten(image, self._mat, PER_MM)
+            self._board.repaint({colour: paints[colour] for colour in self.paints if colour in paints})
 
     @abstractmethod
-    def _read(self, image: Image, learn: bool) -> Sighting:
-        """Raises CannotSee."""
+    def _read_cards(self, scene: Scene, moment: Moment, learn: bool) -> tuple[Laid, list[Obstacle]]:
+        """And the die."""
 
-    def look(self, image: Image, *, learn: bool = False) -> Sighting | Unsure:
-        known, self.notes = self.paints, []
-        try:
-            return self._read(np.ascontiguousarray(image), learn)
-        except CannotSee as doubt:
-            self._bots.paints = known  # what stood on the START may have been a sleeve
-            self._backdrop.forget()
-            return Unsure(doubt.why)
-
-    def _scene(self, image: Image, pose: Pose, learn: bool) -> Scene:
-        """An arm is named first: its fingers and sleeve would be taken for all sorts of pieces."""
-        scene = self._backdrop.scene(image, pose)
-        self.notes, self._pose = scene.notes, pose
-        if arm := scene.arm(self._grid.area):
-            raise CannotSee("sight.covered", circle=nearest_circle(self._grid, arm)[0])
+    def _read(self, scene: Scene, moment: Moment, learn: bool) -> tuple[Sighting, list[Obstacle]]:
+        if cv2.norm(scene.frame[::40, ::40, :2], scene.frame[::40, ::40, 1:], cv2.NORM_INF) < NO_COLOUR:
+            raise CannotSee("sight.no_colour")
+        board = self._board
         if learn:
-            self._bots.learn(scene)
-        return scene
+            board.learn(scene)
+        on_the_board = board.read(scene, moment)
+        laid, beside_it = self._read_cards(scene, moment, learn)
+        return Sighting(board.bots, board.lying, *laid, board.other_paints), on_the_board + beside_it
 
-    def _check_board(self, scene: Scene) -> None:
-        if odd := scene.oddity(self._grid.area):
-            raise CannotSee("sight.covered", circle=nearest_circle(self._grid, odd)[0])
+    def _worth_naming(self, obstacle: Obstacle) -> bool:
+        """Without the die, the count is taken on trust."""
+        return obstacle.needed and obstacle.place != PAD_PLACE
+
+    def _lacks(self, seen: Sighting) -> Message | None:
+        return message("sight.die") if seen.unread_die else None
 
 
 class MindzSight(TableSight):
     """For the printed mat."""
 
     def __init__(self, plan: Plan) -> None:
-        super().__init__(plan, Backdrop(mat_picture(plan, 2 * PER_MM)), (0, 0, *MAT_MM))
+        self._backdrop = Backdrop(mat_picture(plan, 2 * PER_MM), TRAY_AREA)
+        super().__init__(BoardReader(plan, TokenFinder(plan, self._backdrop.artwork)))
         self._finder = MatFinder(plan.markers, PLAYING_AREA)
         self._tracker = Tracker(self._finder.anchors)
         self._tray = TrayReader(Tray())
-        self._tokens = TokenFinder(plan)
 
-    def _read(self, image: Image, learn: bool) -> Sighting:
+    def _forget(self) -> None:
+        self._backdrop.forget()
+        self._board.forget()
+        self._tray = TrayReader(Tray())
+
+    def _compare(self, image: Image) -> Scene:
         pose = self._tracker.track(image, lambda: self._finder.find(image))
-        self.field = pose.to_frame(rim(PLAYING_AREA))
-        scene = self._scene(image, pose, learn)
-        bots = self._bots.find(scene)
-        tokens = self._tokens.find(scene, bots.values())
-        self._check_board(scene)
-        return Sighting({colour: bot.circle for colour, bot in bots.items()}, tokens, *self._tray.read(scene))
+        self.field, self.outlines = pose.to_frame(rim(PLAYING_AREA)), [pose.to_frame(rim((0, 0, *MAT_MM)))]
+        return self._backdrop.scene(image, pose)
+
+    def _read_cards(self, scene: Scene, moment: Moment, learn: bool) -> tuple[Laid, list[Obstacle]]:
+        obstacles = self._tray.read(scene, moment)
+        return self._tray.laid, obstacles
