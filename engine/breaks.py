@@ -42,6 +42,7 @@ class Break(Generic[Seen]):
     after: Seen  # the first sighting, in which most places have yet to catch up
     seconds: float  # infinite where nobody can tell
     ended: float
+    covered: frozenset[str] = frozenset()  # the needed places that were under the same cover
 
 
 class Breaks(Generic[Seen]):
@@ -75,7 +76,8 @@ class Breaks(Generic[Seen]):
     def _has_caught_up(self, pause: Break[Seen], t: float) -> bool:
         if pause.cause is Cause.STILLNESS and pause.seconds < LONG:  # any later change is the next hand's
             return t - pause.ended > PATIENCE + STEADY
-        return t - pause.ended >= (CATCH_UP if self._behind else LAG)
+        soonest = LAG if pause.cause is Cause.STILLNESS else 2 * LAG
+        return t - pause.ended >= (CATCH_UP if self._behind else soonest)
 
     def _graver(self, found: Break[Seen]) -> Break[Seen]:
         """One break on the heels of another is the same break."""
@@ -90,7 +92,7 @@ class Breaks(Generic[Seen]):
             return Break(Cause.NO_PICTURE, before, seen, away, t)
         for place, (since, then) in self._covers.items():
             if place not in seen.hidden and t - since >= LONG:
-                return Break(Cause.COVER, then, seen, t - since, t)
+                return Break(Cause.COVER, then, seen, t - since, t, frozenset(self._lookout.needed.since(t - LONG / 2)))
         if seen != before and not self.current and self._leaps(before, seen, t):
             return Break(Cause.NO_PICTURE, before, seen, math.inf, t)
         # Real play begins with a hand. One that only leaves may have been frozen with the picture.

@@ -1,9 +1,9 @@
 """What a break in the table's view may have hidden at the bench."""
 
+from engine.amai.bench import BenchTurn
 from engine.amai.cards import SHEET, SPECIALISATIONS, Card
 from engine.amai.sighting import Sighting
 from engine.breaks import LONG, Break, Cause, Deed
-from engine.lookout import Lookout
 
 
 def deeds(before: Sighting, now: Sighting) -> list[Deed]:
@@ -18,7 +18,7 @@ def deeds(before: Sighting, now: Sighting) -> list[Deed]:
     return [Deed(frozenset(places)) for places in groups if places]
 
 
-def hides_turns(pause: Break[Sighting], seen: Sighting, lookout: Lookout) -> bool:
+def hides_turns(pause: Break[Sighting], seen: Sighting, turn: BenchTurn | None) -> bool:
     """Whether a turn may have ended or begun unseen."""
     before = pause.before
     if pause.cause is Cause.NO_PICTURE:
@@ -27,25 +27,25 @@ def hides_turns(pause: Break[Sighting], seen: Sighting, lookout: Lookout) -> boo
         hand_in_picture = bool(before.hidden or pause.after.hidden)
         ended_unseen = not seen.sheets and bool(_played(seen) - _played(before) or (before.cards and not seen.cards))
         return hand_in_picture and pause.seconds >= LONG and ended_unseen
-    if _more_than_the_sheet(pause, lookout):
+    if _more_than_the_sheet(pause):
         return True
     if not before.sheets:
         return not (_played(before) & _played(seen))
-    went = (_played(before) | _played(pause.after)) - _played(seen)
+    went = {card for card in (turn.ever_lay if turn else _played(before)) if card.kind != SHEET} - _played(seen)
     return bool(went) or not set(seen.sheets) <= set(before.sheets)
 
 
-def hides_a_round(pause: Break[Sighting], seen: Sighting, lookout: Lookout) -> bool:
+def hides_a_round(pause: Break[Sighting], seen: Sighting) -> bool:
     """Whether anybody may have built unseen. Nobody has if a card that was laid before still lies there."""
     before = pause.before
-    if pause.cause is Cause.COVER and not (before.sheets or _more_than_the_sheet(pause, lookout)):
+    if pause.cause is Cause.COVER and not (before.sheets or _more_than_the_sheet(pause)):
         return bool(_played(seen) - _played(before))
     return pause.seconds >= LONG and not (_played(before) & _played(seen))
 
 
-def _more_than_the_sheet(pause: Break[Sighting], lookout: Lookout) -> bool:
+def _more_than_the_sheet(pause: Break[Sighting]) -> bool:
     """Whether most lanes were covered as well, as they are by a book and not by a hand."""
-    return len(lookout.needed.since(pause.ended - LONG / 2) & SPECIALISATIONS.keys()) > len(SPECIALISATIONS) / 2
+    return len(pause.covered & SPECIALISATIONS.keys()) > len(SPECIALISATIONS) / 2
 
 
 def _played(seen: Sighting) -> set[Card]:

@@ -139,8 +139,8 @@ class BenchReferee(Chair):
         if pause is None or not self.match.race.is_set_up or self.match.over:
             return False
         number = turn.number if turn else len(self.match.turns) + 1
-        gap = hides_turns(pause, seen, self._lookout)
-        if gap and hides_a_round(pause, seen, self._lookout):
+        gap = hides_turns(pause, seen, turn)
+        if gap and hides_a_round(pause, seen):
             self._overlook(number, self.match.race.players, set(PLACES))
             self._overlook(number + 1, self.match.race.players, set(PLACES))
         elif gap and turn and turn.player not in seen.sheets:  # its cards may go home before they are all seen

@@ -337,9 +337,9 @@ class RaceReferee(Umpire):
         turn, last = self._turn, self._last
         if not (self._unchecked and last and last.accepted and not last.accepted.finished):
             return
-        moving = tuple(c for c in on_the_move(turn.position, turn.player, own, seen) if c != last.player)
+        moving = on_the_move(turn.position, turn.player, turn.cards + own, seen)
         changed = {stray.belongs for stray in strays(self.match.position, seen, moving=moving)}
-        if changed & self._unchecked and (endings := fits(last, seen, moving)):
+        if changed & self._unchecked and last.player not in moving and (endings := fits(last, seen, moving)):
             self._replaced.append(last.accepted)
             self._amend(last, last.play(endings[0]))
         elif self._t >= (moment := max(turn.began_at, self._timers_from) + LAG):

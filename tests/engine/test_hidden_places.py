@@ -78,6 +78,11 @@ class TestAccepting:
         table = Table().turn("Bo", "ANY1", "d2").cover("d2").lay("Mo", "FWD").uncover(bots=bots("e2"))
         assert (table.put("Mo", "b6").take().ends, table.fouls) == (["e2", "b6"], [])
 
+    def test_a_shot_by_the_next_player_does_not(self):
+        table = Table(at={"bots": bots("d1", "a2")}).turn("Bo", "ANY2", "d2").cover("d2").lay("Mo", "FWD SHOOT")
+        table.uncover(bots=bots("d1", "a2")).put("Mo", "b2").take()
+        assert (table.ends, table.turns[1].play["shot"], table.fouls) == (["d2", "b2"], "turquoise", [])
+
     @pytest.mark.parametrize("last", ["FWD", "SHOOT"])
     def test_shoot_is_not_taken_back_when_the_cards_are_seen_to_go_one_by_one(self, last):
         table = Table(at={"bots": bots("d5")}).roll(1).lay("Bo", "FWD SHOOT").show(0.4, cards=cards("Bo", last))
