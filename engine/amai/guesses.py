@@ -30,7 +30,7 @@ def guesses_after(guesses: Guesses, before: Race, mover: str, play: Play, source
             risked = _at_risk(after, mover, player)
             works += [work.without(step) for work in works for step in work.free if {None, step[1]} & risked]
         if player == mover:
-            works = [counted, *filter(None, (_built(work, play.build) for work in works))]
+            works = [counted, *filter(None, (_built(work, play.build) for work in _distinct(works)))]
             for step in play.withdrawn:
                 works = _distinct([*works, *(work.after(step) for work in works if step in work.wanted)])
             works = _with_unseen(works) if source == "gap" else works

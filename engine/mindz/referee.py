@@ -132,6 +132,7 @@ class RaceReferee(Umpire):
         if self._ready and (pause := self._breaks.current):
             if hides_turns(pause, seen, self._turn):
                 self._track.lose(self._t)
+                self._last = None  # its Bot may have had another turn since
             if pause.cause is Cause.NO_PICTURE:
                 self._turn.miss_some()
         unseen_tray = (

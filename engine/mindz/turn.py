@@ -71,6 +71,8 @@ class Turn:
         self._moved |= seen.bots.get(self.player) not in (None, self._before.bots[self.player])
         if self.objection(cards):
             self._release(cards, tray, all_of_them=not counted_on)
+        if len(self.drawn) > max(self.roll.counts):  # they were played before this face showed, so it is not theirs
+            self.roll.trust()
         if foul := self.objection(cards):
             return foul
         self.drawn += self.new(cards)

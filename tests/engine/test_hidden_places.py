@@ -83,6 +83,11 @@ class TestAccepting:
         table.uncover(bots=bots("d1", "a2")).put("Mo", "b2").take()
         assert (table.ends, table.turns[1].play["shot"], table.fouls) == (["d2", "b2"], "turquoise", [])
 
+    def test_nor_does_one_that_follows_within_a_second(self):
+        table = Table(at={"bots": bots("d1", "a2")}).turn("Bo", "ANY2", "d2")
+        table.show(0.4, cards=cards("Mo", "FWD SHOOT")).put("Bo", "d1").put("Mo", "b2").take()
+        assert (table.ends, table.turns[1].play["shot"], table.fouls) == (["d2", "b2"], "turquoise", [])
+
     @pytest.mark.parametrize("last", ["FWD", "SHOOT"])
     def test_shoot_is_not_taken_back_when_the_cards_are_seen_to_go_one_by_one(self, last):
         table = Table(at={"bots": bots("d5")}).roll(1).lay("Bo", "FWD SHOOT").show(0.4, cards=cards("Bo", last))
@@ -97,6 +102,10 @@ class TestDie:
     def test_too_many_is_called_once_the_pad_is_seen(self):
         table = Table().roll(3).cover(PAD_PLACE).lay("Bo", "FWD FWD#1").uncover(die=1)
         assert (table.take("Bo", "FWD").put("Bo", "d2").take().ends, table.fouls) == (["d2"], ["too_many"])
+
+    def test_a_face_that_shows_once_more_cards_have_been_played_is_not_theirs(self):
+        table = Table().show(0.2, cards=cards("Bo", "FWD FWD#1")).show(0.2, cards=()).roll(1).put("Bo", "d3")
+        assert (table.ends, table.turns[0].play["die"], table.fouls) == (["d3"], None, [])
 
     def test_under_a_hand_that_stays_the_count_is_on_trust(self):
         table = Table().roll(1).cover(PAD_PLACE).lay("Bo", "FWD FWD#1").put("Bo", "d3").take()
@@ -119,6 +128,11 @@ class TestGaps:
 
     def test_fouls_are_called_again_once_a_turn_has_begun_as_expected(self):
         assert Table().black(20).show(2).turn("Bo", "FWD", "g4").fouls == ["wrong_circle"]
+
+    def test_what_a_break_hid_does_not_amend_the_turn_before_it(self):
+        table = Table().turn("Bo", "ANY1", "d2").black(20).show(2, bots=bots("e2", "b6"))
+        table.turn("Mo", "FWD", "c6")
+        assert (table.ends[0], table.ends[-1], table.turns[-1].source, table.fouls) == ("d2", "c6", "camera", [])
 
     def test_a_shot_that_was_missed_does_not_block_the_end(self):
         table = Table(at={"bots": bots("d6")}).black(20).show(2, bots=bots("d8"), cards=cards("Mo", "FWD"))
