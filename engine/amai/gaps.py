@@ -1,15 +1,18 @@
 """What a break in the table's view may have hidden at the bench."""
 
 from engine.amai.bench import BenchTurn
-from engine.amai.cards import SHEET, SPECIALISATIONS, Card
+from engine.amai.cards import SHEET, SPECIALISATIONS, SYSTEM, Card
 from engine.amai.sighting import Sighting
 from engine.breaks import LONG, Break, Cause, Deed
 
 
 def deeds(before: Sighting, now: Sighting) -> list[Deed]:
-    """The fewest things that hands must have done between two sightings. A card that is only moved is none."""
+    """The fewest things that hands must have done between two sightings.
+
+    A card that is only moved is none, and nor is an AI system, which comes in one hand with its sheet.
+    """
     was, lies = ({card: place for place, card in seen.cards} for seen in (before, now))
-    came = [(place, card) for card, place in lies.items() if card not in was]
+    came = [(place, card) for card, place in lies.items() if card not in was and card.kind != SYSTEM]
     groups = [
         {place for card, place in was.items() if card not in lies},
         {place for place, card in came if card.kind == SHEET},

@@ -56,6 +56,13 @@ def test_cards_that_came_and_went_under_an_arm_lead_to_no_accusation_later():
     assert (bench.turn("red", "Sound", D).fouls, bench.laid("red")) == ([], {"Sound": 1})
 
 
+def test_a_sheet_and_a_system_that_come_in_one_quick_hand_are_no_gap():
+    bench = CoveredBench().cover("lost").cover()
+    bench.lying = {sheet_of("green"): "sheet", Card("System", 2): "system"}
+    bench.show().clear().turn("red").sheet("green").put("Graphics", D).lift()
+    assert bench.fouls == ["no_specialisation"]
+
+
 def test_the_replay_of_a_foul_shows_the_cards_that_have_gone_home():
     bench = CoveredBench().sheet("red").put("conditions", legal := Card("Legal", 1)).put("Sound", D)
     bench.take(legal, sheet_of("red"))

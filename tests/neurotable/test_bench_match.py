@@ -75,8 +75,8 @@ def test_a_match_with_fouls_and_events_and_no_button_pressed(room, table, librar
     # The bench at rest after each act, without the hands.
     for act in chain([Act("red", (0, 0))], script.gathering(), script.acts()):
         image = renderer.frame(renderer.still(bench))
-        for pause in (0.1, 0.2, *[act.rest] * (act.rest > 1)):
-            table.see(Frame(image, t := t + pause))
+        for _ in range(round(act.rest * FRAME_RATE)):
+            table.see(Frame(image, t := t + 1 / FRAME_RATE))
     (summary,) = library.matches()
     check(library.match(summary.id).events, script)
     assert script.fouls and any(play.events for _, play in script.turns)
