@@ -18,6 +18,7 @@ from kit.mindz.plan import Plan
 from neurotable.sim.act import Act
 from neurotable.sim.amai.bench import SimBench
 from neurotable.sim.amai.script import SLIPS, BenchScript
+from neurotable.sim.mindz.script import SLIPS as MAT_SLIPS
 from neurotable.sim.mindz.script import Script
 from neurotable.sim.mindz.table import SimTable
 
@@ -50,8 +51,10 @@ class MatMatch:
         self.setup = Setup(rng.choice(levels), tuple(rng.sample(COLOURS, count)))
         self.table = SimTable(Plan(case.board), rng)
         start = Position.start(self.setup.level, self.setup.players, (), case.board)
-        self._script = Script(self.table, start, rng.randrange(2**31))
         self._unreadable_die = "numerals" in case.troubles
+        # With the count on trust, nobody could know that a card is one too many.
+        slips = {turn: slip for turn, slip in MAT_SLIPS.items() if slip != "too_many" or not self._unreadable_die}
+        self._script = Script(self.table, start, rng.randrange(2**31), slips=slips)
 
     def acts(self) -> Iterator[Act]:
         return self._script.acts()
@@ -81,8 +84,8 @@ class BenchMatch:
     def __init__(self, case: Case, rng: Random) -> None:
         self.setup = Setup(LEVEL, tuple(rng.sample(PLAYERS, rng.randint(2, 3))))
         self.table = SimBench(rng)
-        # After turns that it has not seen, nobody could tell a sheet out of turn from the next player's.
-        slips = [slip for slip in SLIPS if slip != "out_of_turn" or not case.unseen_turns]
+        # After unseen turns nobody could know whose turn it is, or what has been built.
+        slips = ("mixed_discard",) if case.unseen_turns else SLIPS
         self._script = BenchScript(self.table, shipped(), self.setup.players, rng.randrange(2**31), slips=slips)
 
     def acts(self) -> Iterator[Act]:

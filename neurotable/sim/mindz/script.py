@@ -24,9 +24,18 @@ SLIPS = {2: "wrong_circle", 4: "too_many", 5: "blocked", 7: "out_of_turn", 8: "o
 
 
 class Script:
-    def __init__(self, table: SimTable, start: Position, seed: int, computers: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        table: SimTable,
+        start: Position,
+        seed: int,
+        computers: Mapping[str, str] | None = None,
+        *,
+        slips: Mapping[int, str] = SLIPS,
+    ) -> None:
         """The table deals the `computers` the same cards from the same seed, and these hands move for them."""
         self._table, self._start, self._seed, self._computers = table, start, seed, computers or {}
+        self._slips = slips
         self.moves: list[Move] = []
         self.fouls: list[str] = []
         for colour, circle in start.bots.items():
@@ -56,7 +65,7 @@ class Script:
                 last = self._put(move.position.player, move.position.player, move.ending.bot, rest=TIME_TO_READ + 1)
                 yield replace(last, ends_turn=True)
             else:
-                yield from self._turn(move, SLIPS.get(number), ponders=number % 6 == 3)
+                yield from self._turn(move, self._slips.get(number), ponders=number % 6 == 3)
 
     def _calls(self, position: Position, seats: list[Seat]) -> Iterator[Act]:
         """The first of several players calls too soon. The next one waits until their program finishes."""

@@ -64,13 +64,18 @@ class Mirror(Trouble):
 
 
 class Outage(Trouble):
-    """The picture fails for some whole turns. It comes back a moment before the next."""
+    """The picture fails for some whole turns. It comes back when the last is over, before its cards go home.
+
+    A freeze from one empty bench to the next would be the same film as one in which nobody played.
+    """
 
     needs_film = True
     TURNS: ClassVar[tuple[int, ...]] = ()
+    _over = False
 
     def pause_before(self, act: Act) -> float:
-        was_blind, self.blind = self.blind, act.turn in self.TURNS
+        was_blind, self.blind = self.blind, act.turn in self.TURNS and not self._over
+        self._over |= act.ends_turn and act.turn == max(self.TURNS)
         return BEFORE if was_blind and not self.blind else 0
 
 
