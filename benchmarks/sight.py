@@ -73,11 +73,11 @@ def time_a_bare_table(plan, times):
 
 
 def time_a_wandering_hand(plan, times):
-    """A change is found in one frame and confirmed in the next. The slower of the two counts."""
+    """A change is found in one frame and confirmed in the next. Both count."""
     before, took_before = None, 0
     for _, seen, took, moving in watched(plan, ["finger"]):
         if before is not None and seen != before and moving:
-            times[CHANGED].append(max(took, took_before))
+            times[CHANGED] += [took_before, took]
         before, took_before = seen, took
 
 

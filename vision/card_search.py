@@ -112,8 +112,7 @@ class CardSearch(Generic[Card]):
 
     def _under(self, at: Points) -> list[Lying]:
         """The cards on whose faces the point lies."""
-        outlines = ((lying, cv2.convexHull(lying.outline.astype(np.float32))) for lying in self.found.values())
-        return [lying for lying, outline in outlines if cv2.pointPolygonTest(outline, at.tolist(), False) >= 0]
+        return [lying for lying in self.found.values() if lying.holds(at)]
 
     def _is_on_a_small_card(self, at: Points) -> bool:
         """Its picture and its words are busy too, and leave no room for a code that cannot be read."""
@@ -124,8 +123,9 @@ class CardSearch(Generic[Card]):
         if self._reader.has_code_at(at):
             return False
         lightest, busy = _features(self._picture.round(at))
-        own = (_features(self._picture.round(lying.code))[1] for lying in self._under(at))
-        return lightest < LIGHTEST_PART and busy >= AS_BUSY * max(own, default=0)
+        if lightest >= LIGHTEST_PART:
+            return False
+        return all(busy >= AS_BUSY * _features(self._picture.round(lying.code))[1] for lying in self._under(at))
 
     def _spots(self, box: Box) -> list[Points]:
         origin = self._picture.origin

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 import cv2
 import numpy as np
 
-from kit.codes import CODE_MM, MODULE_MM, MODULES, modules
+from kit.codes import CODE_MM, MODULE_MM, MODULES
 from kit.pen import Size
 from vision.codes import Code, coax_codes, find_codes
 from vision.images import Image, Points
@@ -20,10 +20,13 @@ from vision.scene import around
 Card = TypeVar("Card")
 
 CODE_PER_MM = 3  # nearly five pixels to a module, where both decoders do best
-CROP_MM = 32  # round a code
+CROP_MM, TIGHT_CROP_MM = 32, 27  # round a code whose place is known roughly, or well
 SAME_CODE_MM = CODE_MM / 2  # two codes' centres cannot be closer
 
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * MODULES - 0.5
+_FINDER = np.pad(np.pad(np.ones((3, 3)), 1, constant_values=-2), 1, constant_values=1)  # dark is positive
+_FINDERS = np.zeros((MODULES, MODULES))
+_FINDERS[:7, :7] = _FINDERS[:7, -7:] = _FINDERS[-7:, :7] = _FINDER - _FINDER.mean()
 
 
 class Deck(Generic[Card]):
@@ -41,7 +44,7 @@ class Lying:
     """Where a card lies, in millimetres."""
 
     corners: Points  # of its code, clockwise from the top left
-    outline: Points
+    outline: Points  # of the card, the same way round
 
     @cached_property
     def code(self) -> Points:
@@ -51,10 +54,13 @@ class Lying:
     def middle(self) -> Points:
         return np.asarray(self.outline.mean(0))
 
+    def holds(self, point: Points) -> bool:
+        return cv2.pointPolygonTest(self.outline.astype(np.float32), point.tolist(), False) >= 0
+
     @property
     def is_large(self) -> bool:
         """Whether another card could lie on it."""
-        return math.dist(self.outline[0], self.outline[2]) > 2 * CODE_MM
+        return math.dist(self.outline[0], self.outline[1]) > 2 * CODE_MM
 
 
 class CardReader(Generic[Card]):
@@ -64,13 +70,9 @@ class CardReader(Generic[Card]):
         self._deck, self._frame, self._pose, self._scales = deck, frame, pose, scales
         self.found: dict[Card, Lying] = {}
 
-    @cached_property
-    def _grey(self) -> Image:
-        return cv2.cvtColor(self._frame, cv2.COLOR_BGR2GRAY)
-
     def read(self, at: Points) -> bool:
         """One quick pass round a point. Says whether one more card was found."""
-        picture = self._crop(box := around(at, CROP_MM))
+        picture = self._crop(box := around(at, TIGHT_CROP_MM))
         return sum(self._take(code, picture, box) for code in find_codes(picture)) > 0
 
     def insist(self, at: Points, reach_mm: float = CROP_MM) -> Points | None:
@@ -93,7 +95,7 @@ class CardReader(Generic[Card]):
         return any(math.dist(point, lying.code) < SAME_CODE_MM for lying in self.found.values())
 
     def _crop(self, box: Box, how: int = cv2.INTER_LINEAR) -> Image:
-        return self._pose.flatten(self._grey, box, CODE_PER_MM, how)
+        return cv2.cvtColor(self._pose.flatten(self._frame, box, CODE_PER_MM, how), cv2.COLOR_BGR2GRAY)
 
     def _take(self, code: Code, picture: Image, box: Box) -> bool:
         card = self._deck.cards.get(code.text)
@@ -110,10 +112,10 @@ def _modules(picture: Image, corners: Points) -> Image:
 
 
 def _upright(code: Code, picture: Image) -> Points:
-    """Decoders do not agree on which corner of a code is first, so its modules decide."""
+    """Decoders do not agree on which corner of a code is first, so its three finder patterns decide."""
     corners = code.corners if cv2.contourArea(code.corners.astype(np.float32), True) > 0 else code.corners[::-1]
-    seen, dark = _modules(picture, corners), np.array(modules(code.text), float)
-    turns = min(range(4), key=lambda n: float((np.rot90(seen, n) * (dark - dark.mean())).sum()))
+    seen = _modules(picture, corners)
+    turns = min(range(4), key=lambda n: float((np.rot90(seen, n) * _FINDERS).sum()))
     return np.roll(corners, -turns, axis=0)
 
 
@@ -121,4 +123,5 @@ def _card_outline(corners: Points, size: Size, code_down: float) -> Points:
     top_left, top_right, bottom_right, bottom_left = corners
     down = (bottom_left + bottom_right - top_left - top_right) / (2 * CODE_MM)
     right, centre = np.array([down[1], -down[0]]), corners.mean(0) - down * code_down
-    return np.array([centre + right * x * size[0] / 2 + down * y * size[1] / 2 for x in (-1, 1) for y in (-1, 1)])
+    ways = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+    return np.array([centre + right * x * size[0] / 2 + down * y * size[1] / 2 for x, y in ways])

@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 
 from vision.flattener import Flattener
+from vision.glare import Glare
 from vision.images import Image, halved, square
-from vision.light import LightMeter, contrast_left, in_white_light, without_glare
+from vision.light import LightMeter, in_white_light
 from vision.pose import Box, Pose
 from vision.probes import CELL, Evidence, Probes, spread
 from vision.scene import MASK_PER_MM, Area, Scene, grown, window
@@ -15,9 +16,9 @@ from vision.scene import MASK_PER_MM, Area, Scene, grown, window
 HIDDEN, CLEAR = 33, 62  # percent of their contrast, below which lines are hidden and above which they surely show
 UNDECIDED = (HIDDEN + CLEAR) / 2
 FULL_WEIGHT = 0.53  # of the probes in a cell through which a clear line runs
-BUSY, BUSY_WINDOW = 0.1, 9  # mean contrast of lines that the artwork has not, over so many pixels: a code has more
+BUSY, BUSY_WINDOW = 0.07, 9  # mean contrast of lines that the artwork has not, over so many pixels: a code has more
 CARDS_OVERHANG_MM = 20
-STICK_MM = (17, 80)  # the widest and the shortest that a pencil seems
+STICK_MM = (17, 100)  # the widest and the shortest that a pencil seems; two leaning Bots in a row are shorter
 
 
 class Comparer(ABC):
@@ -34,7 +35,7 @@ class Comparer(ABC):
         self._lines = cv2.dilate(_thin_lines(cv2.cvtColor(halved(artwork), cv2.COLOR_BGR2GRAY)), square(5))
         self._pose: Pose | None = None
         self._evidence: Evidence | None = None
-        self._contrast_left: Image | None = None
+        self._glare: Glare | None = None
 
     @abstractmethod
     def _differs(self, seen: Image, lit: Image, near: Image) -> Image:
@@ -47,35 +48,38 @@ class Comparer(ABC):
 
     def scene(self, frame: Image, pose: Pose) -> Scene:
         """It is valid until the next call. Raises CannotSee."""
-        flattener, probes = self._flattener, self._probes
-        whole = flattener.renew(frame, pose)
-        flat, ages = flattener.flat, flattener.ages
-        grey = cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY)
-        if pose is not self._pose:
-            probes.forget_alignment()
-        elif whole and self._evidence:
-            probes.doubt_alignment(self._evidence)
-        self._pose = pose
-        probes.align(grey, ages == ages.max())
-        evidence = self._evidence = probes.test(grey)
+        whole = self._flattener.renew(frame, pose)
+        flat = self._flattener.flat
+        grey, small = cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY), halved(flat)
+        evidence, probes = self._probe(grey, pose, whole), self._probes
         sums = spread(cv2.merge([probes.pooled(evidence.share * evidence.weight), probes.pooled(evidence.weight)]), 1)
-        shown = (sums[..., 0] + self.SCEPTICISM * UNDECIDED / 100) / (sums[..., 1] + self.SCEPTICISM)
-        light, small = self._meter.measure(flat, evidence, shown), halved(flat)
-        size = small.shape[1::-1]
-        lit = in_white_light(small, light.broad)
-        changed = self._differs(small, lit, light.near)
-        if whole or self._contrast_left is None:  # the lamps do not move with every hand
-            self._contrast_left = contrast_left(probes, evidence, shown)
-        colour = without_glare(lit, self._contrast_left)
+        total, weight = cv2.split(sums)
+        shown = (total + self.SCEPTICISM * UNDECIDED / 100) / (weight + self.SCEPTICISM)
+        light = self._meter.measure(flat, evidence, shown)
+        if whole or self._glare is None:  # the lamps do not move with every hand
+            self._glare = Glare(probes, evidence, shown)
         # Lines that show vouch only for what is right beside them.
-        vouched = np.minimum(shown, UNDECIDED / 100 + sums[..., 1] / FULL_WEIGHT)
-        shows = cv2.resize(cv2.convertScaleAbs(np.maximum(vouched, 0), alpha=100), size)
-        cover = (shows < HIDDEN).view(np.uint8) | changed & (shows < CLEAR).view(np.uint8)
-        busy = np.zeros_like(cover)
+        vouched = np.minimum(self._glare.restored(shown), UNDECIDED / 100 + weight / FULL_WEIGHT)
+        shows = cv2.resize(cv2.convertScaleAbs(np.maximum(vouched, 0), alpha=100), small.shape[1::-1])
+        lit = in_white_light(small, light.broad)
+        changed, busy = self._differs(small, lit, light.near), np.zeros_like(shows)
         if self._for_cards:
             busy[self._for_cards] = self._busy(cv2.cvtColor(small[self._for_cards], cv2.COLOR_BGR2GRAY))
-            cover |= busy
-        return Scene(frame, pose, flat, grey, colour, changed, shows, cover, busy, _without_sticks(cover), ages)
+        cover = (shows < HIDDEN).view(np.uint8) | changed & (shows < CLEAR).view(np.uint8) | busy
+        layers = self._glare.removed(lit), changed, shows, cover, busy, _without_sticks(cover)
+        scene = Scene(frame, pose, flat, grey, *layers, self._flattener.ages)
+        self._flattener.look_again(cv2.subtract(cover, scene.arms))
+        return scene
+
+    def _probe(self, grey: Image, pose: Pose, whole: bool) -> Evidence:
+        if pose is not self._pose:
+            self._probes.forget_alignment()
+        elif whole and self._evidence:
+            self._probes.doubt_alignment(self._evidence)
+        self._pose, ages = pose, self._flattener.ages
+        self._probes.align(grey, ages == ages.max())
+        self._evidence = self._probes.test(grey)
+        return self._evidence
 
     def _busy(self, grey: Image) -> Image:
         """Where there is fine print that the artwork has not. It may fit a few of the artwork's lines by chance."""

@@ -28,6 +28,12 @@ class Flattener:
     def forget(self) -> None:
         self._pose = None
 
+    def look_again(self, pieces: Image) -> None:
+        """What has just changed within this mask is renewed in the next look too, so that that is a real one."""
+        step, (rows, columns) = _TILE // 2, self.ages.shape
+        near = cv2.dilate(pieces, square(step))[step // 2 :: step, step // 2 :: step]
+        self._stirred &= np.pad(near, ((0, rows - len(near)), (0, columns - near.shape[1]))) > 0
+
     def renew(self, frame: Image, pose: Pose) -> bool:
         """Says whether all of it was renewed."""
         self._looks += 1
@@ -42,7 +48,6 @@ class Flattener:
         return whole
 
     def _stale_tiles(self, frame: Image, pose: Pose) -> Image:
-        """What has changed is renewed in the next look too, so that a second look is a real one."""
         everywhere = np.ones(self.ages.shape, bool)
         if pose is not self._pose:
             self._pose, self._glance = pose, None
@@ -54,7 +59,7 @@ class Flattener:
             blue, green, red = cv2.split(cv2.absdiff(glance, self._glance))
             differs = cv2.max(cv2.max(blue, green), red) > CHANGE * max(cv2.mean(glance)) + 2
             self._stirred = (
-                cv2.dilate(differs.view(np.uint8), square(step + 2))[step // 2 :: step, step // 2 :: step] > 0
+                cv2.dilate(differs.view(np.uint8), square(step + 1))[step // 2 :: step, step // 2 :: step] > 0
             )
         stale: Image = before | self._stirred
         if self._glance is None or not stale.any() or self._looks - self._whole_at >= LOOKS_ON_ONE_PICTURE:

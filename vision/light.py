@@ -14,7 +14,6 @@ DARKEST_PAPER = 35  # grey levels; below this, colours drown in noise
 SHOWS = 0.6  # of its contrast, for a probe whose light side is to be believed
 BROAD_CELLS = 1.3  # of 11 mm; a piece's own shadow is smaller, and does not fall on it
 TINT_REACH, MOST_TINT_SLACK = 5, 45  # cells across, and of 255
-WORST_GLARE = 0.4  # the least share of the artwork's contrast that is restored
 
 
 class Light(NamedTuple):
@@ -27,7 +26,7 @@ class Light(NamedTuple):
 class LightMeter:
     def __init__(self, probes: Probes, artwork: Image, plain: Image) -> None:
         """`plain` is the mask of the light, even parts of the artwork."""
-        self._used = np.flatnonzero(plain.take(probes.light_side))
+        self._used = np.flatnonzero(plain.take(probes.light_side))[::2]
         self._cell, self._shape = probes.cell[self._used], (-(-probes.cells[0] // 2), -(-probes.cells[1] // 2))
         rows, columns = np.divmod(self._cell, probes.cells[1])
         self._pool = rows // 2 * self._shape[1] + columns // 2  # the light is measured on cells twice as wide
@@ -71,23 +70,6 @@ def in_white_light(picture: Image, light: Image) -> Image:
     return cv2.divide(
         picture, cv2.resize(cv2.convertScaleAbs(light, alpha=0.9), picture.shape[1::-1]), scale=0.9 * WHITE
     )
-
-
-def contrast_left(probes: Probes, evidence: Evidence, shows: Image) -> Image:
-    """Glare adds white, and washes out the artwork's lines and the pieces alike. The lines tell how much."""
-    share, clear = evidence.share, cv2.erode(shows, square(3)).take(probes.cell) > WORST_GLARE
-    counts = (clear & (evidence.weight > 0.5)).astype(np.float32)  # the rest are faint, or lie under pieces
-    sums = cv2.merge([probes.pooled(counts * share), probes.pooled(counts)])
-    sums = cv2.GaussianBlur(cv2.resize(sums, None, fx=1 / 4, fy=1 / 4, interpolation=cv2.INTER_AREA), (0, 0), 1.3)
-    return np.asarray(np.clip((sums[..., 0] + 0.02) / (sums[..., 1] + 0.02) / 0.82, WORST_GLARE, 1))
-
-
-def without_glare(colour: Image, left: Image) -> Image:
-    if left.min() > 0.9:
-        return colour
-    gain = cv2.resize(cv2.convertScaleAbs(100 / left), colour.shape[1::-1])
-    white = np.full_like(colour, WHITE)
-    return cv2.subtract(white, cv2.multiply(cv2.subtract(white, colour), cv2.merge([gain] * 3), scale=1 / 100))
 
 
 def line_contrast(picture: Image) -> Image:

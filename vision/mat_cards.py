@@ -18,6 +18,7 @@ CARD_SLACK_MM = 5  # round a card's outline, for its shadow, its cutting and the
 BOXED_CARD_MM = 66  # how far a card of a boxed game may reach from its sticker's centre
 CODE_COVERED = 0.15  # of the place of a code
 BUSY_SHARE = 0.35  # of the middle of a code, that stands out from the artwork
+SPECK_MM2 = 40
 CODE_ROOM_MM = 14  # round the cover, since a code's pale margin is none
 LONE_CARD_MM = 110  # across a cover that may be one small card, lying any way round
 STICKS_OUT_MM, STICKS_OUT_MM2 = 36, 60  # the length and the area of a card's edge, from under another
@@ -72,7 +73,7 @@ class MatCards(CardPlaces[Card]):
 
     def _heaps(self, mask: Image) -> Iterator[Box]:
         rows, columns = area = window(grown(self._area, CODE_ROOM_MM))
-        if not cv2.countNonZero(mask[area]):
+        if cv2.countNonZero(mask[area]) < SPECK_MM2 * MASK_PER_MM**2:
             return
         joined = cv2.morphologyEx(mask[area], cv2.MORPH_CLOSE, square(CODE_ROOM_MM * MASK_PER_MM))
         for outline in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:

@@ -26,6 +26,7 @@ class Pose:
     barrel: float
     size: tuple[int, int]
     _maps: dict[tuple[Box, float], tuple[Image, Image]] = field(default_factory=dict, repr=False)
+    _outlines: dict[Box, Points] = field(default_factory=dict, repr=False)
 
     def to_frame(self, points: Points) -> Points:
         ideal = cv2.perspectiveTransform(np.asarray(points, np.float64).reshape(1, -1, 2), self.homography)[0]
@@ -35,6 +36,12 @@ class Pose:
             bend = self.barrel * radius * radius
             radius = radius - (radius * (1 + bend) - wanted) / np.maximum(1 + 3 * bend, 0.2)
         return np.asarray(ideal * radius / wanted * max(self.size) / 2 + np.array(self.size) / 2)
+
+    def outline(self, box: Box) -> Points:
+        """The box's `rim` in the frame."""
+        if box not in self._outlines:
+            self._outlines[box] = self.to_frame(rim(box))
+        return self._outlines[box]
 
     @cached_property
     def eye(self) -> Points:
@@ -84,7 +91,7 @@ class Pose:
 
     def check(self, needed: Box) -> None:
         """Refuses a view in which a part of the box is missing, or too small to read."""
-        outline = self.to_frame(rim(needed))
+        outline = self.outline(needed)
         if (outline < 0).any() or (outline > self.size).any():
             raise CannotSee("sight.cut_off")
         if self.pixels_per_mm(rim(needed).mean(0)) < FEWEST_PIXELS_PER_MM:

@@ -1,9 +1,11 @@
 """Tells where the artwork shows. A shadow of any tint keeps the contrast of its edges, and a thing hides them."""
 
+import math
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.images import Image
 from vision.scene import AGE_PER_MM, PER_MM, Area
@@ -16,7 +18,7 @@ SURE_EDGE = 0.3  # a stronger one counts no more
 BLURS_MM = (0.3, 0.55, 0.9, 1.4)  # that a picture may have
 FAINTEST_PICTURE = 0.22  # of the artwork's contrast; with less, the whole mat is blurred or covered
 BLOWN_OUT = 247  # a light this bright wipes out faint edges, and leaves little of the others
-LEFT_BY_BLOW_OUT = 0.45
+LEFT_BY_BLOW_OUT = 0.06  # the contrast that is enough there
 TILE_MM = 20  # within which the paper is taken to lie where it was printed
 ALIGNED, WELL_ALIGNED = 0.5, 0.75  # of its contrast, that a tile in the right place shows, and a bare one
 AS_WELL = 0.85  # of the best that a tile has fitted, for another shift to be believed
@@ -68,7 +70,10 @@ class Probes:
         self._scouts = np.flatnonzero(nth * SCOUTS % counts[self._tile] < SCOUTS)
         self._fits = np.zeros((self._tiles[0] * self._tiles[1], len(self._shifts)), np.float32)
         self._aligned = np.zeros(len(self._fits), bool)
-        self._spot = (dark * (AGE_PER_MM / PER_MM)).astype(int)
+        self._scouts_tile = self._tile[self._scouts]
+        rows, columns = (((np.arange(n) + 0.5) * TILE_MM * AGE_PER_MM).astype(int) for n in self._tiles)
+        ages = tuple(math.ceil(n * AGE_PER_MM / PER_MM) for n in artwork.shape)
+        self._middles = np.ravel_multi_index(np.ix_(rows, columns), ages, mode="clip").ravel()  # in the map of ages
 
     def forget_alignment(self) -> None:
         self._fits[:], self._aligned[:] = 0, False
@@ -79,14 +84,18 @@ class Probes:
 
     def align(self, grey: Image, renewed: Image) -> None:
         """Finds where those tiles of the artwork really lie that are not yet aligned, and have `renewed` pixels."""
-        scouts = self._scouts[~self._aligned[self._tile[self._scouts]]]
-        scouts = scouts[renewed[self._spot[scouts, 1], self._spot[scouts, 0]]]
+        scouts = self._scouts[(~self._aligned & renewed.take(self._middles)).take(self._scouts_tile)]
         if not len(scouts):
             return
         tiles, firsts = np.unique(self._tile[scouts], return_index=True)
         most = np.minimum(self._expected[1, scouts], SURE_EDGE) * _LOG_UNIT
         too_strong = (self._expected[0, scouts, None] * _LOG_UNIT * TOO_STRONG).astype(np.int16)
-        sides = (grey.take(side[scouts, None] + self._shifts) for side in (self.light_side, self._dark))
+        side = math.isqrt(len(self._shifts))
+        windows = sliding_window_view(grey, (side, side))
+        corners = (
+            np.divmod(points[scouts] + self._shifts[0], grey.shape[1]) for points in (self.light_side, self._dark)
+        )
+        sides = (windows[rows, columns].reshape(len(scouts), -1) for rows, columns in corners)
         light, dark = (cv2.LUT(levels, _LOG_BYTES) for levels in sides)
         contrast, limit = np.subtract(light, dark, dtype=np.int16), most.astype(np.int16)[:, None]
         fitting = np.maximum(np.minimum(contrast, limit), -limit) * (contrast < too_strong)
@@ -110,7 +119,7 @@ class Probes:
         if (blown := light >= BLOWN_OUT).any():
             weight[blown & (expected < SURE_EDGE)] = 0
             expected = np.where(
-                blown, np.maximum(expected * LEFT_BY_BLOW_OUT, np.minimum(contrast, expected)), expected
+                blown, np.clip(contrast, LEFT_BY_BLOW_OUT, np.maximum(expected, LEFT_BY_BLOW_OUT)), expected
             )
         share = contrast / expected
         return Evidence(np.clip(share, -1.3, 1.3) * (np.abs(share) < TOO_STRONG), weight, light_at)

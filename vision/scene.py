@@ -19,6 +19,7 @@ ARM_MM = 36  # no piece is this wide
 
 Area = tuple[slice, slice]
 
+_ROUGH = 3  # mask pixels to one of the picture in which arms are found: a finger is three across
 _ROUND = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 12, endpoint=False)])
 
 
@@ -59,10 +60,14 @@ class Scene:
         return int(self.ages[top : bottom + 1, left : right + 1].max(initial=0))
 
     @cached_property
-    def wide(self) -> Image:
-        """The cover that is wider than any piece, such as an arm or a book."""
-        rough = cv2.morphologyEx(self.cover[1::3, 1::3], cv2.MORPH_OPEN, square(ARM_MM * MASK_PER_MM / 3))
-        return cv2.resize(rough, self.cover.shape[::-1], interpolation=cv2.INTER_NEAREST)
+    def arms(self) -> Image:
+        """The cover that is wider than any piece, such as an arm or a book, and the fingers joined to that."""
+        rough = np.s_[1::_ROUGH, 1::_ROUGH]
+        wide = cv2.morphologyEx(self.cover[rough], cv2.MORPH_OPEN, square(ARM_MM * MASK_PER_MM / _ROUGH))
+        solid = cv2.morphologyEx(self.changed[rough], cv2.MORPH_OPEN, square(3))
+        _, things = cv2.connectedComponents(wide | solid)
+        fingers = (np.bincount(things.ravel(), wide.ravel()) > 0).take(things).view(np.uint8)
+        return cv2.resize(fingers, self.cover.shape[::-1], interpolation=cv2.INTER_NEAREST)
 
     def note(self, label: str, outline: Points, margin_mm: float = 0, *, doubt: bool = False) -> None:
         self.marks.append(Mark(label, outline, margin_mm, self.pose, doubt))

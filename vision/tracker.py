@@ -8,7 +8,7 @@ from vision.images import Image, Points
 from vision.pose import Pose
 from vision.sight import CannotSee
 
-PATCH_MM, PATCH_SAMPLES = 30, 24
+PATCH_MM, PATCH_SAMPLES = 30, 18
 ALIKE = 0.96  # correlation; a shift of half a millimetre takes a marker below it
 ENOUGH = 0.45  # of the patches; hands, pieces and the edges of shadows may cover the rest
 FEWEST = 0.15  # of them, to go on with where so much is covered that the mat cannot be found anew

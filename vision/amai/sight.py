@@ -38,7 +38,6 @@ from vision.images import Image
 from vision.markers import MatFinder
 from vision.mat_cards import BOXED_CARD_MM, MatCards
 from vision.places import Moment, Obstacle
-from vision.pose import rim
 from vision.scene import PER_MM, Scene
 from vision.slots import Slots
 from vision.tracker import Tracker
@@ -89,7 +88,7 @@ class AmaiSight(PlaceSight[Sighting]):
 
     def _compare(self, image: Image) -> Scene:
         pose = self._tracker.track(image, lambda: self._finder.find(image))
-        self.field, self.outlines = pose.to_frame(rim(PLAYING_AREA)), [pose.to_frame(rim((0, 0, *MAT_MM)))]
+        self.field, self.outlines = pose.outline(PLAYING_AREA), [pose.outline((0, 0, *MAT_MM))]
         return self._backdrop.scene(image, pose)
 
     def _read(self, scene: Scene, moment: Moment, learn: bool) -> tuple[Sighting, list[Obstacle]]:

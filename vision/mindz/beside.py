@@ -54,7 +54,7 @@ class SheetReader:
         image, self.outlines = board.frame, []
         # The sheet is too narrow to measure the lens by.
         pose = self._tracker.track(image, lambda: self._finder.find(image, board.pose.barrel))
-        self.outlines = [pose.to_frame(rim((0, 0, *SHEET_MM)))]
+        self.outlines = [pose.outline((0, 0, *SHEET_MM))]
         self._backdrop = self._backdrop or Backdrop(tray_sheet_picture(2 * PER_MM), SHEET_TRAY.area)
         scene = self._backdrop.scene(image, pose)
         scene.marks = board.marks
@@ -83,7 +83,7 @@ class TableReader:
 
     def read(self, scene: Scene, moment: Moment, *, learn: bool) -> list[Obstacle]:
         pose, box, search = scene.pose, self._in_view(scene.pose), self._cards.search
-        self.field, origin = pose.to_frame(rim(box)), np.array(box[:2])
+        self.field, origin = pose.outline(box), np.array(box[:2])
         grey = pose.flatten(cv2.cvtColor(scene.frame, cv2.COLOR_BGR2GRAY), box, PER_MM)
         self._cards.begin(Picture(scene.frame, pose, grey, origin), moment)
         search.sweep(box, lambda at: self._is_beside_the_board(pose, at))

@@ -23,6 +23,8 @@ TALLEST_MM, WIDEST_MM = 40, 29
 LONGEST_MM = 50  # of a Bot that lies down
 FOOT_MM = 16  # across
 OFF_CENTRE = 0.4  # of the pitch; further out, a piece is between circles
+STICKER_SLACK_MM = 2
+SAME_PLACE_MM = 5
 OVERHANG_MM = 28
 SAME_BOT_MM = 22  # a neck or a sticker can part a Bot in two
 UNLIKE = 0.85  # a patch that is mostly further than this from a paint is something else
@@ -56,6 +58,11 @@ class _Blob(NamedTuple):
         (top, left), (height, width) = (self.corner[0].start, self.corner[1].start), self.mask.shape
         return left / MASK_PER_MM, top / MASK_PER_MM, (left + width) / MASK_PER_MM, (top + height) / MASK_PER_MM
 
+    def within(self, other: "_Blob") -> Image:
+        """Its pixels that belong to a smaller one too, in that one's place."""
+        top, left = (other.corner[n].start - self.corner[n].start for n in (0, 1))
+        return cv2.bitwise_and(other.mask, self.mask[top : top + len(other.mask), left : left + other.mask.shape[1]])
+
 
 class PatchFinder:
     """Finds the patches whose foot is on the board. A Bot may lean over its border."""
@@ -72,14 +79,11 @@ class PatchFinder:
         things = cv2.morphologyEx(things, cv2.MORPH_CLOSE, square(LINE_MM * MASK_PER_MM))
         things = cv2.subtract(things, cv2.subtract(scene.cover[area], scene.unexplained[area]))  # pencils
         earlier, self._last = self._last, {}
-        for outline in cv2.findContours(things, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            x, y, w, h = cv2.boundingRect(outline)
-            if w * h >= SMALLEST_MM2 * MASK_PER_MM**2:
-                top, left = area[0].start + y, area[1].start + x
-                own = cv2.drawContours(np.zeros((h, w), np.uint8), [outline], 0, (1,), cv2.FILLED, offset=(-x, -y))
-                thing = _Blob(cv2.bitwise_and(own, things[y : y + h, x : x + w]), np.s_[top : top + h, left : left + w])
-                key = (round(x / 4), round(y / 4), round(w / 4), round(h / 4), scene.age(thing.box))
-                self._last[key] = earlier[key] if key in earlier else list(self._patches_in(scene, thing))
+        for thing in _parts(things, area):
+            key = (*(round(mm / SAME_PLACE_MM) for mm in thing.box), scene.age(thing.box))
+            self._last[key] = (
+                earlier[key] if key in earlier else _without_stickers(list(self._patches_in(scene, thing)))
+            )
         return [patch for patches in self._last.values() for patch in patches]
 
     def _patches_in(self, scene: Scene, thing: _Blob) -> Iterator[Patch]:
@@ -89,15 +93,25 @@ class PatchFinder:
         saturation = cv2.extractChannel(cv2.cvtColor(colours, cv2.COLOR_BGR2HSV), 1)
         solid = saturation >= cv2.convertScaleAbs(cv2.dilate(saturation, square(5)), alpha=SOLID_SHARE)
         for number, (colour, paint) in enumerate(self._palette.paints.items(), 1):
-            mask = (painted == number if paint.is_grey else (painted == number) & solid).view(np.uint8)
+            mask = (painted == number if paint.is_grey or paint.sticker else (painted == number) & solid).view(np.uint8)
             if cv2.countNonZero(mask) < SMALLEST_MM2 * MASK_PER_MM**2 / 2:
                 continue
             mask = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, disc(3))
-            for blobs in _gathered(_blobs(_with_stickers(mask) if paint.sticker else mask, thing.corner, close)):
-                if patch := self._patch(scene, colour, _Blob(mask, thing.corner), blobs):
+            for blobs in _gathered(_blobs(_with_stickers(mask) if paint.sticker else mask, thing.corner)):
+                patch = self._patch(scene, colour, _Blob(mask, thing.corner), blobs)
+                if patch is None or patch.length > WIDEST_MM:
+                    # A Bot may run into a hand or a shadow of nearly its colour. Then only a close match counts.
+                    strict = _Blob(mask & close, thing.corner)
+                    parts = _gathered([part for blob in blobs for part in _blobs(strict.within(blob), blob.corner)])
+                    if closer := list(filter(None, (self._patch(scene, colour, strict, part) for part in parts))):
+                        yield from closer
+                        continue
+                if patch:
                     yield patch
 
     def _patch(self, scene: Scene, colour: str, painted: _Blob, blobs: list[_Blob]) -> Patch | None:
+        if sum(cv2.countNonZero(blob.mask) for blob in blobs) > LARGEST_MM2 * MASK_PER_MM**2:
+            return None
         core, paint = np.vstack([places_of(*blob) for blob in blobs]), self._palette.paints[colour]
         lean = scene.pose.lean(core[len(core) // 2])
         # Standing, a Bot is longer than it is wide only in the direction in which it leans.
@@ -118,10 +132,20 @@ class PatchFinder:
         return Patch(colour, core, cv2.convexHull(whole.astype(np.float32))[:, 0], foot, circle, lean, length, usual)
 
 
+def _without_stickers(patches: list[Patch]) -> list[Patch]:
+    """One Bot's sticker may have the paint of another."""
+
+    def lies_on(patch: Patch, other: Patch) -> bool:
+        corners = cv2.convexHull(patch.core.astype(np.float32))[:, 0].tolist()
+        return all(cv2.pointPolygonTest(other.whole, corner, True) > -STICKER_SLACK_MM for corner in corners)
+
+    return [p for p in patches if not any(len(o.core) > len(p.core) and lies_on(p, o) for o in patches)]
+
+
 def _with_stickers(mask: Image) -> Image:
     """Fills what a rim of paint runs round. A token's ring is wider than that."""
-    filled = mask.copy()
-    for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+    filled = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, disc(THINNEST_MM * MASK_PER_MM))
+    for outline in cv2.findContours(filled, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, w, h = cv2.boundingRect(outline)
         if min(w, h) / MASK_PER_MM > THINNEST_MM and max(w, h) / MASK_PER_MM < LONGEST_MM + FOOT_MM:
             hull, part = np.zeros((h, w), np.uint8), np.s_[y : y + h, x : x + w]
@@ -131,21 +155,23 @@ def _with_stickers(mask: Image) -> Image:
     return filled
 
 
-def _blobs(mask: Image, area: Area, close: Image | None = None) -> list[_Blob]:
-    """What is too large for a Bot may be one that touches a hand. Then only the `close` match of its paint counts."""
-    solid, blobs = cv2.morphologyEx(mask, cv2.MORPH_OPEN, disc(THINNEST_MM * MASK_PER_MM), borderValue=(0,)), []
-    for outline in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+def _parts(mask: Image, area: Area) -> list[_Blob]:
+    """The connected parts of the mask of an area that are as large as a Bot."""
+    parts, least = [], SMALLEST_MM2 * MASK_PER_MM**2
+    for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, w, h = cv2.boundingRect(outline)
-        if w * h < SMALLEST_MM2 * MASK_PER_MM**2:
+        if w * h < least:
             continue
-        part, corner = np.s_[y : y + h, x : x + w], np.s_[area[0].start + y :, area[1].start + x :]
         inside = cv2.drawContours(np.zeros((h, w), np.uint8), [outline], 0, (1,), cv2.FILLED, offset=(-x, -y))
-        mm2 = cv2.countNonZero(inside := cv2.bitwise_and(inside, solid[part])) / MASK_PER_MM**2
-        if mm2 > LARGEST_MM2 and close is not None:
-            blobs += _blobs(cv2.bitwise_and(inside, close[part]), corner)
-        elif SMALLEST_MM2 <= mm2 <= LARGEST_MM2:
-            blobs.append(_Blob(inside, corner))
-    return blobs
+        if cv2.countNonZero(own := cv2.bitwise_and(inside, mask[y : y + h, x : x + w])) >= least:
+            top, left = area[0].start + y, area[1].start + x
+            parts.append(_Blob(own, np.s_[top : top + h, left : left + w]))
+    return parts
+
+
+def _blobs(mask: Image, area: Area) -> list[_Blob]:
+    """Those that are as thick as a Bot too."""
+    return _parts(cv2.morphologyEx(mask, cv2.MORPH_OPEN, disc(THINNEST_MM * MASK_PER_MM), borderValue=(0,)), area)
 
 
 def _gathered(blobs: list[_Blob]) -> list[list[_Blob]]:

@@ -20,7 +20,6 @@ from vision.mindz.tokens import TokenFinder
 from vision.mindz.tray import Laid
 from vision.photo_backdrop import PhotoBackdrop
 from vision.places import COVERED, Moment, Obstacle, Place
-from vision.pose import rim
 from vision.scene import Scene
 from vision.sight import CannotSee
 from vision.tracker import Tracker
@@ -45,7 +44,7 @@ class BoxedSight(TableSight):
 
     def _compare(self, image: Image) -> Scene:
         pose = self._tracker.track(image, lambda: self._finder.find(image))
-        self.outlines = [pose.to_frame(rim(photo_box(self._grid)))]
+        self.outlines = [pose.outline(photo_box(self._grid))]
         return self._backdrop.scene(image, pose)
 
     def _read_cards(self, scene: Scene, moment: Moment, learn: bool) -> tuple[Laid, list[Obstacle]]:

@@ -9,19 +9,19 @@ import numpy as np
 from kit.mindz.plan import DIE_PAD_MM
 from kit.pen import Point
 from vision import die
-from vision.images import Image, Points, disc
+from vision.images import Image, Points, disc, halved, square
 from vision.places import CONFIRM, COVERED, Covered, Moment, Place
 from vision.pose import Box
 from vision.scene import MASK_PER_MM, PER_MM, Scene, around, bounds, grown, places_of, sample, window
 
 ON_THE_PAD = 0.13  # how far a thing's brightness is from the pad's, in some channel
 SMALLEST_DIE_MM2 = 20  # of one in the pad's own colour, of which only the pips and an edge differ
-DIE_MM, LARGEST_DIE_MM2 = 7, 1500  # the narrowest that a die is, and the largest with its shadow
+DIE_MM, WIDEST_DIE_MM = 7, 28  # across; a pip or a stroke is narrower than the smallest die
 LEANING_DIE_MM = 38  # the longest that a die seems
 DIE_ROOM_MM = 12  # round what differs, for a die that leans over the pad's edge
 RIM_COVERED = 0.22  # of the pad's edge; a die hides less
 BEYOND_THE_RIM = 1.25  # times as far from the middle
-SHADOW_ON_THE_RIM_MM = 30  # what meets the pad's edge along more than this has come from outside
+MARKS_MM2 = 8  # the least that a pip or a numeral covers
 SAME_FACE = 0.3  # of the pips' contrast, by which no point of a face has changed
 SAME_PICTURE = 0.12  # of the brightness, for a pad on which no face was found
 GIVING_UP = 0.7  # seconds before a die counts as unread: it may be rolling, or the focus hunting
@@ -84,7 +84,10 @@ class PadReader:
         rim = _RIM + self._centre
         if (covered := sample(scene.cover, rim, MASK_PER_MM) > 0).mean() > RIM_COVERED:
             return COVERED
-        pad = cv2.medianBlur(scene.colour[area := window(around(self._centre, DIE_PAD_MM / 2 - 1))], 3)
+        rows, columns = area = window(around(self._centre, DIE_PAD_MM / 2 - 1))
+        pad = cv2.medianBlur(
+            halved(scene.flat[2 * rows.start : 2 * rows.stop, 2 * columns.start : 2 * columns.stop]), 3
+        )
         # The pad is compared with itself, as printers, glare and shadows change its colour.
         ground = cv2.resize(cv2.medianBlur(np.ascontiguousarray(pad[::2, ::2]), 17), pad.shape[1::-1])
         differs = np.asarray((cv2.absdiff(pad, ground) > ON_THE_PAD * ground).any(2), np.uint8)
@@ -99,7 +102,9 @@ class PadReader:
             picture = _relative(scene, points := face.centre + _GRID * face.size)
             return _Count(face.pips, points, picture, SAME_FACE * float(np.ptp(picture)))
         points = things.mean(0) + _GRID * np.ptp(things, axis=0)
-        return _Count(Unread.UNREAD, points, _relative(scene, points), SAME_PICTURE) if _is_a_die(differs) else None
+        return (
+            _Count(Unread.UNREAD, points, _relative(scene, points), SAME_PICTURE) if _is_a_die(pad, differs) else None
+        )
 
     def _face(self, scene: Scene, box: Box) -> die.Face | None:
         """With its place on the mat."""
@@ -124,12 +129,18 @@ def _reach_in(things: Points, covered_rim: Points) -> bool:
     return bool(gaps.min() < DIE_MM and gaps.max() > LEANING_DIE_MM)
 
 
-def _is_a_die(differs: Image) -> bool:
-    """Whether what differs from the pad is a solid little thing, and not the edge of a shadow."""
-    solid = cv2.morphologyEx(
-        cv2.morphologyEx(differs, cv2.MORPH_CLOSE, disc(5)), cv2.MORPH_OPEN, disc(DIE_MM * MASK_PER_MM)
-    )
-    count, things, stats, _ = cv2.connectedComponentsWithStats(solid)
-    on_the_rim = np.bincount(np.concatenate([things[0], things[-1], things[:, 0], things[:, -1]]), minlength=count)
-    small = stats[:, cv2.CC_STAT_AREA] < LARGEST_DIE_MM2 * MASK_PER_MM**2
-    return bool((small & (on_the_rim < SHADOW_ON_THE_RIM_MM * MASK_PER_MM))[1:].any())
+def _stands_out(pad: Image, across_mm: float) -> Image:
+    """What is lighter or darker than all round it, and no wider than that."""
+    kernel = square(across_mm * MASK_PER_MM)
+    light, dark = (cv2.morphologyEx(pad, how, kernel) for how in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT))
+    return np.asarray((np.maximum(light, dark) > ON_THE_PAD * pad).any(2))
+
+
+def _is_a_die(pad: Image, differs: Image) -> bool:
+    """Whether what differs from the pad is a solid little thing. At the edge, only its marks tell it from a shadow."""
+    little = cv2.morphologyEx(differs & _stands_out(pad, WIDEST_DIE_MM), cv2.MORPH_CLOSE, disc(5))
+    count, things = cv2.connectedComponents(cv2.morphologyEx(little, cv2.MORPH_OPEN, disc(DIE_MM * MASK_PER_MM)))
+    rim = np.concatenate([things[0], things[-1], things[:, 0], things[:, -1]])
+    inner = (cv2.erode(differs | little, square(3), borderValue=(0,)) > 0) & _stands_out(pad, DIE_MM)
+    on_the_rim, marked = (np.bincount(some.astype(int), minlength=count) for some in (rim, things[inner]))
+    return bool(((on_the_rim == 0) | (marked > MARKS_MM2 * MASK_PER_MM**2))[1:].any())

@@ -17,14 +17,16 @@ GREY_SPREAD = 0.2  # of saturation: the tint that a shadow's edge or noise gives
 FAINTEST_TINT = 0.11  # of saturation; less is no colour
 VALUE_SPREAD = 1.0  # the log of how much lighter a Bot's top is than its shaded side
 UNDER_GLARE, GLARE_SPREAD = 0.45, 1.3  # the least unlikeness of a washed-out paint, and the log of its change
+WHITE_OF_GLARE = 0.6  # of the paper's light, that glare may add to black
 CLOSE = 0.35  # unlikeness within which a paint can be told from skin or cloth of nearly its colour
 PALE_SATURATION, PALE_VALUE = 0.2, 0.5  # such a paint is told from paper only by the artwork that it hides
 ALIKE = 0.4  # two paints with less unlikeness than this cannot be told apart for a whole match
+SAME_NAME = 16  # degrees of hue
 _DARK = 20  # grey levels; keeps the noise on black from passing for a colour
 _LEVELS = 32  # of each channel, in the table of which paint a colour is
 
 # Each name holds up to that hue.
-_HUE_NAMES = {15: "red", 38: "orange", 70: "yellow", 160: "green", 202: "turquoise", 252: "blue", 305: "purple"}
+_HUE_NAMES = {15: "red", 38: "orange", 70: "yellow", 160: "green", 202: "turquoise", 252: "blue", 315: "purple"}
 
 
 @dataclass(frozen=True)
@@ -50,11 +52,20 @@ class Paint:
     def name(self) -> str:
         """One of the sighting's PAINT_NAMES."""
         if self.is_grey or self.value < 0.2:
-            return "black" if self.value < 0.35 else "grey" if self.value < 0.72 else "white"
+            return "black" if self.value < 0.42 else "grey" if self.value < 0.72 else "white"
         name = next((name for hue, name in _HUE_NAMES.items() if self.hue < hue), "pink" if self.hue < 340 else "red")
         if name == "orange" and (self.value < 0.65 or self.saturation < 0.5):
             return "brown"
         return "pink" if name == "red" and self.saturation < 0.42 and self.value > 0.75 else name
+
+    def passes_for(self, colour: str) -> bool:
+        """Whether people would call it that Bot's own colour, though a lamp has tinted it."""
+        turn = abs((self.hue - PRINTED[colour].hue + 180) % 360 - 180)
+        return self.name == colour or (self.saturation > 2 * PALE_SATURATION and turn < SAME_NAME)
+
+    def may_be(self, other: "Paint") -> bool:
+        """Whether the other could be this paint in another light."""
+        return self.is_like(other, 1)
 
     def unlikeness(self, shades: Image) -> Image:
         """0 for this very paint, and up to 1 for the same in other light."""
@@ -63,7 +74,8 @@ class Paint:
         turn = (hue - self.hue + 180) % 360 - 180
         if self.is_grey:
             apart = np.abs(saturation * np.exp(1j * np.radians(turn)) - self.saturation)
-            return np.asarray((apart / GREY_SPREAD) ** 2 + lighter**2)
+            veiled = UNDER_GLARE + ((value**2 - self.value**2) / WHITE_OF_GLARE) ** 2
+            return np.asarray((apart / GREY_SPREAD) ** 2 + np.minimum(lighter**2, veiled))
         richer = np.log((saturation + 1e-3) / self.saturation)
         shaded = (richer / np.where(richer < 0, PALER, RICHER)) ** 2 + lighter**2
         # Glare adds the same light to every channel, which leaves the difference between them as it was.

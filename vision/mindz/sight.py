@@ -21,7 +21,6 @@ from vision.mindz.paints import Paint
 from vision.mindz.tokens import TokenFinder
 from vision.mindz.tray import Laid, TrayReader
 from vision.places import Moment, Obstacle
-from vision.pose import rim
 from vision.scene import PER_MM, Scene
 from vision.sight import CannotSee
 from vision.tracker import Tracker
@@ -76,7 +75,7 @@ class TableSight(PlaceSight[Sighting]):
             board.learn(scene)
         on_the_board = board.read(scene, moment)
         laid, beside_it = self._read_cards(scene, moment, learn)
-        return Sighting(board.bots, board.lying, *laid, board.other_paints), on_the_board + beside_it
+        return Sighting(board.bots, board.tokens, *laid, board.other_paints), on_the_board + beside_it
 
     def _worth_naming(self, obstacle: Obstacle) -> bool:
         """Without the die, the count is taken on trust."""
@@ -103,7 +102,7 @@ class MindzSight(TableSight):
 
     def _compare(self, image: Image) -> Scene:
         pose = self._tracker.track(image, lambda: self._finder.find(image))
-        self.field, self.outlines = pose.to_frame(rim(PLAYING_AREA)), [pose.to_frame(rim((0, 0, *MAT_MM)))]
+        self.field, self.outlines = pose.outline(PLAYING_AREA), [pose.outline((0, 0, *MAT_MM))]
         return self._backdrop.scene(image, pose)
 
     def _read_cards(self, scene: Scene, moment: Moment, learn: bool) -> tuple[Laid, list[Obstacle]]:

@@ -18,8 +18,8 @@ from vision.sight import CannotSee
 
 FOOT_REACH_MM = 9  # from the START's middle, within which a part of its Bot stands
 COLOURED_MM2 = 50  # a Bot with less that differs from paper is white
-LEAST_SHARE = 0.18  # of a Bot, for a colour to count as one of its own
-STICKER_SHARE = 0.2  # of a Bot's outline that its paint leaves open
+LEAST_SHARE = 0.12  # of a Bot, for a colour to count as one of its own
+STICKER_SHARE = 0.15  # of a Bot's outline that its paint leaves open
 SAME_PAINT = 0.05  # unlikeness within which a Bot is not learnt anew
 _GUESSES = 12  # pixels that are tried as a Bot's colour
 
@@ -47,12 +47,9 @@ def learnt(scene: Scene, grid: Grid, paints: Mapping[str, Paint], skip: Collecti
 
 
 def _telling(colour: str, standing: Mapping[str, list[Paint]]) -> Paint:
-    """Its body's paint or, where the bodies are alike, a sticker's."""
+    """The outermost of its paints that no other Bot has: its body's or, where bodies are alike, a sticker's."""
     theirs = [paint for other, paints in standing.items() if other != colour for paint in paints]
     own = standing[colour]
-    bodies = [paints[0] for other, paints in standing.items() if other != colour]
-    if not any(own[0].is_like(body) or body.is_like(own[0]) for body in bodies):
-        return own[0]
     return next((paint for paint in own if not any(paint.is_like(other) for other in theirs)), own[0])
 
 
@@ -80,7 +77,7 @@ def _paints_on(scene: Scene, centre: Points) -> list[Paint]:
 def _paints_of(colour: Image, mask: Image, trust: Image) -> list[Paint]:
     """A pixel is trusted by how well the artwork is hidden there, which leaves a shadow out."""
     inner = cv2.erode(mask.view(np.uint8), square(3))
-    colours, weights, places = colour[mask], (trust * (0.3 + inner))[mask], cv2.findNonZero(mask.view(np.uint8))
+    colours, weights, places = colour[mask], (trust * (1 + inner))[mask], cv2.findNonZero(mask.view(np.uint8))
     shades, left, found = shades_of(colours), np.ones(len(colours), bool), []
     while weights[left].sum() > LEAST_SHARE * weights.sum():
         guesses = shades[left][:: max(1, int(left.sum()) // _GUESSES)].tolist()
@@ -91,6 +88,6 @@ def _paints_of(colour: Image, mask: Image, trust: Image) -> list[Paint]:
             break
         outline = cv2.fillConvexPoly(np.zeros_like(inner), cv2.convexHull(places[own]), (1,))
         within = paint.unlikeness(shades_of(colour[outline > 0]))
-        found.append((int(outline.sum()), replace(paint, sticker=bool(np.mean(within > 1.2) > STICKER_SHARE))))
+        found.append((int(outline.sum()), replace(paint, sticker=bool(np.mean(within > 0.8) > STICKER_SHARE))))
         left &= ~own
     return [paint for _, paint in sorted(found, key=lambda pair: -pair[0])]

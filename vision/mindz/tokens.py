@@ -101,7 +101,7 @@ class TokenFinder:
         """`artwork` is the empty board's, and `scales` are the sizes that a token may seem on it."""
         self._grid, self.artwork, self._scales = grid, artwork, scales
         self._usual_scale, self._inks = 1.0, dict(INKS)
-        self._inks_at: Scene | None = None
+        self._inks_age = 0
         self._last: dict[str, tuple[tuple[int, bool], list[Ring]]] = {}  # each circle's rings, and what they rest on
 
     def forget(self) -> None:
@@ -125,7 +125,6 @@ class TokenFinder:
             least, scales = UNDER_A_BOT, scales[:1]
         for scale in scales:
             for centre in self._guesses(scene, circle, bots, scale):
-                self._match_inks(scene)
                 apart = all(math.dist(centre, ring.centre) > STACKED_MM for ring in rings)
                 ring = self._ring_at(scene, bots, centre, _size_of_ring(scene, centre, scale)) if apart else None
                 if ring and ring.share >= least and all(ring.colour != other.colour for other in rings):
@@ -137,9 +136,9 @@ class TokenFinder:
 
     def _match_inks(self, scene: Scene) -> None:
         """The printed mat's STARTs have rings in the tokens' inks, from the same printer and in the same light."""
-        if scene is self._inks_at or not isinstance(self._grid, Plan):
+        if self._inks_age == (age := int(scene.ages.min())) or not isinstance(self._grid, Plan):
             return
-        self._inks_at, starts = scene, self._grid.board.start
+        self._inks_age, starts = age, self._grid.board.start
         radii = (1.04 * self._grid.radius, 0.84 * self._grid.radius)
         points = np.vstack([_circles(radii) + self._grid.circles[circle] for circle in starts.values()])
         tints = _tint(sample(scene.flat, points, PER_MM))
@@ -172,6 +171,7 @@ class TokenFinder:
         is_darker, visible = (darkest[0] < DARKER * darkest[1]) & in_view, np.count_nonzero(in_view)
         if visible < LEAST_IN_VIEW * _POINTS or np.count_nonzero(is_darker) < RING_SHARE * visible:
             return None
+        self._match_inks(scene)
         seen = _tint(colours)
         ring = (seen[0] - seen[1]) @ _SMOOTH
         usual = _middle(ring[in_view])
