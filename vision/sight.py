@@ -22,12 +22,12 @@ PHRASES = {
     "sight.too_dark": N_("It is too dark for me to see. Please turn on a light."),
     "sight.no_colour": N_("My picture has no colours, so I cannot tell the pieces apart."),
     "sight.blurred": N_("The picture is blurred, or most of the mat is covered."),
-    "sight.moving": N_("I am waiting for the table to be still."),
+    "sight.starting": N_("I am taking a first look at the table."),
     "sight.die": N_("I cannot read the die. Roll one die on the pad, or take it off."),
 }
 
 
-STARTING = Unsure(message("sight.moving"))  # until a second frame has confirmed the first
+STARTING = Unsure(message("sight.starting"))  # until a second frame has confirmed the first
 
 
 class Note(NamedTuple):
