@@ -82,6 +82,7 @@ class AmaiSight(PlaceSight[Sighting]):
 
     def _forget(self) -> None:
         self._backdrop.forget()
+        self._in_use = {SHEET_PLACE}
         self._cards = MatCards(DECK, PLAYING_AREA, _sticker_reach if self._stickers else None)
         large = (SHEET_PLACE, SYSTEM_PLACE)
         self._slots = Slots([(slot, LARGE_MM if place in large else SMALL_MM) for place, slot in _SLOTS])
@@ -96,7 +97,12 @@ class AmaiSight(PlaceSight[Sighting]):
         self._slots.read(scene, moment, [at for at in self._cards.unread if _is_on_the_bench(*at)])
         middles = {card: self._cards.middle(lying) for card, lying in self._cards.lying.items()}
         seen = sighting_of({card: (x, y) for card, (x, y) in middles.items() if _is_on_the_bench(x, y)})
+        self._in_use = {SHEET_PLACE, *(place for place, _ in seen.cards)}
         return seen, list(self._unseen({self._slots.nearest(at) for at in middles.values()}))
+
+    def _worth_naming(self, obstacle: Obstacle) -> bool:
+        """Most lanes stay empty for a whole turn, so an arm may rest on one."""
+        return obstacle.needed and (obstacle.place in self._in_use or obstacle.why.key == "sight.amai.unread")
 
     def _unseen(self, taken: set[int]) -> Iterator[Obstacle]:
         for lying, since in self._cards.hidden:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Annotated
 
 import cv2
+import msgspec
 import numpy as np
 
 from kit.mindz.mascots import PAINTS
@@ -34,9 +36,9 @@ class Paint:
     """A Bot's colour under white light. Stored matches and learnt boards may give only the first two fields."""
 
     hue: float  # degrees
-    spread: float  # how far from that hue a pixel may be
-    saturation: float = 0.65
-    value: float = 0.68
+    spread: Annotated[float, msgspec.Meta(ge=1)]  # how far from that hue a pixel may be
+    saturation: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.65
+    value: Annotated[float, msgspec.Meta(ge=0, le=2)] = 0.68
     sticker: bool = False  # something else covers the middle of its top
 
     @property
