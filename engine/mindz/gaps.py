@@ -84,6 +84,13 @@ def hides_turns(pause: Break[Sighting], seen: Sighting, turn: Turn) -> bool:
     return not came or me in _moved(before, seen)
 
 
+def hides_cards(pause: Break[Sighting], seen: Sighting, turn: Turn) -> bool:
+    """Whether a card or a roll may have been missed. Neither was if a whole hand and its die lie as they did."""
+    untouched = (seen.cards, seen.die) == (pause.before.cards, pause.before.die)
+    whole = bool(turn.drawn) and set(turn.drawn) <= set(seen.cards) and not turn.lacks()
+    return pause.cause is Cause.NO_PICTURE and not (untouched and whole)
+
+
 def missed_cards_explain(foul: Foul, turn: Turn, seen: Sighting) -> bool:
     """Whether the foul rests on the absence of a card that may have lain where the table could not see."""
     if foul.code in ("too_few", "no_function"):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import msgspec
 
-from engine.breaks import Breaks, Cause
+from engine.breaks import Breaks
 from engine.commands import GoOn, LetStand, MatchCommand
 from engine.events import Event, Json, MatchStarted, TurnPlayed
 from engine.lookout import LAG
@@ -17,7 +17,15 @@ from engine.mindz.endings import Ending
 from engine.mindz.findings import Finding, Foul, Wait
 from engine.mindz.fits import fits, on_the_move
 from engine.mindz.fouls import diagnose, disturbed, missing
-from engine.mindz.gaps import Track, deeds, earlier_gap_explains, hides_turns, missed_cards_explain, others_at_work
+from engine.mindz.gaps import (
+    Track,
+    deeds,
+    earlier_gap_explains,
+    hides_cards,
+    hides_turns,
+    missed_cards_explain,
+    others_at_work,
+)
 from engine.mindz.grounds import grounds_of_ending, grounds_of_foul
 from engine.mindz.hints import Hint, hints_for
 from engine.mindz.match import Play
@@ -133,7 +141,7 @@ class RaceReferee(Umpire):
             if hides_turns(pause, seen, self._turn):
                 self._track.lose(self._t)
                 self._last = None  # its Bot may have had another turn since
-            if pause.cause is Cause.NO_PICTURE:
+            if hides_cards(pause, seen, self._turn):
                 self._turn.miss_some()
         unseen_tray = (
             self._lookout.changed_at == self._t

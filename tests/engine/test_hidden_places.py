@@ -126,6 +126,10 @@ class TestGaps:
         table = Table().cover(empty=["d2"]).uncover().show(20).lay("Mo", "FWD").show().put("Mo", "b6").take()
         assert ([turn.source for turn in table.turns], table.fouls) == (["gap", "camera"], [])
 
+    def test_a_quick_move_after_long_thought_is_none(self):
+        table = Table().cover(empty=["d2"]).uncover().roll(1).lay("Bo", "FWD").show(20).put("Bo", "g4", 2)
+        assert table.take().fouls == ["wrong_circle"]
+
     def test_fouls_are_called_again_once_a_turn_has_begun_as_expected(self):
         assert Table().black(20).show(2).turn("Bo", "FWD", "g4").fouls == ["wrong_circle"]
 
