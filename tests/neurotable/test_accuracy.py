@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from benchmarks.scoring.cases import EVERYTHING, ROOMS, cases
+from benchmarks.scoring.matches import scripted_match
 from benchmarks.scoring.positions import position_of, score_picture
 from benchmarks.scoring.verdicts import Accepted, Called, Foul, Turn, score_fouls, score_turns
 from engine.amai.contentfile import shipped
@@ -82,6 +83,12 @@ def test_a_position_is_compared_by_what_lies_where_alone(game):
     seen = replace(truth, tokens={"red": frozenset()}, paints={"red": "black"}, hidden=frozenset(["a1"]))
     assert score_picture("photo", seen, position_of(truth), game, may_be_unsure=False).right == 1
     assert score_picture("photo", replace(seen, die=3), position_of(truth), game, may_be_unsure=True).wrong == 1
+
+
+@pytest.mark.parametrize(("name", "is_made"), [("calm", True), ("numerals", False), ("makeshift", False)])
+def test_nobody_lays_too_many_cards_where_the_count_is_on_trust(name, is_made):
+    (case,) = cases(["mindz"], [name], ["plain"], classic(), 1)
+    assert any(act.foul == "too_many" for act in scripted_match(case, Random(1)).acts()) == is_made
 
 
 def test_unsure_is_excused_only_where_something_may_be_hidden(game):

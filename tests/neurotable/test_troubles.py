@@ -118,6 +118,13 @@ def test_the_picture_fails_for_whole_turns(name, turns):
     assert image.mean() > 100
 
 
+def test_a_frozen_bench_comes_back_with_cards_on_it():
+    _, acts = match("amai", 4)
+    frozen = TROUBLES["frozen"](renderer("amai"), Random(1))
+    clearing = [act for act in acts if frozen.pause_before(act)]
+    assert [(act.turn, act.ends_turn) for act in clearing] == [(4, False)]
+
+
 def test_the_demo_has_troubles_and_follows_the_match_that_is_started(monkeypatch):
     def start(name, **setup):
         feed.state = {
