@@ -1,6 +1,7 @@
 """Finds a board that has no markers, by a photo of its own artwork."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 
 import cv2
@@ -17,6 +18,7 @@ TWIST_MM = 16  # how far a knock's turn moves an anchor; under half the way to t
 LIKE = 0.45  # correlation of a patch that shows
 AGREE_MM = 2
 ENOUGH = 0.4  # of the anchors
+SURELY_IT = 0.9  # correlation of the whole board
 FEWEST_FEATURES = 8
 _COARSE, _MEDIUM = 6, 2  # scene pixels to a pixel
 
@@ -37,32 +39,37 @@ class ArtworkFinder:
         """`artwork` is flattened at the scene's scale, and `pose` is where the camera was then."""
         self._artwork, self._area, self.anchors, self._last = artwork, area, anchors, pose
         self._box = (0, 0, artwork.shape[1] / PER_MM, artwork.shape[0] / PER_MM)
+        self._was_found = False
         self._relief = relief(artwork)
         self._medium = _smaller(self._relief, _MEDIUM)
 
     def find(self, image: Image) -> Pose:
+        found: list[tuple[float, Pose]] = []
         for guess in self._guesses(image):
-            try:
-                pose = self._align(image, guess)
-            except CannotSee:
-                continue
-            pose.check(grown(self._area, -8))
-            self._last = pose
-            return pose
-        raise CannotSee("sight.no_board")
+            with suppress(CannotSee):
+                found.append(self._align(image, guess))
+            # The circles fit a mirrored or turned board too, so at first a fair fit is not enough.
+            if found and (self._was_found or found[-1][0] >= SURELY_IT):
+                break
+        if not found:
+            raise CannotSee("sight.no_board")
+        pose = max(found, key=lambda one: one[0])[1]
+        pose.check(grown(self._area, -8))
+        self._last, self._was_found = pose, True
+        return pose
 
-    def _align(self, image: Image, guess: Pose) -> Pose:
-        """The circles all look alike, so the whole board is placed first, and only then each circle."""
+    def _align(self, image: Image, guess: Pose) -> tuple[float, Pose]:
+        """The circles all look alike, so the whole board is placed first. Also gives how well that fitted."""
         around = guess.flatten(image, grown(self._box, KNOCK_MM), PER_MM / _MEDIUM)
         rim = grown(self._area, 20)
         whole = np.log(_smaller(self._artwork[window(rim, PER_MM)], _COARSE) + np.float32(20))
         seen = np.log(_smaller(around, _COARSE // _MEDIUM) + np.float32(20))
         whole, seen = (np.clip(p - cv2.blur(p, (15, 15)), -0.4, 0.4) for p in (whole, seen))
-        best = cv2.minMaxLoc(cv2.matchTemplate(seen, whole, cv2.TM_CCOEFF_NORMED))[3]
+        _, likeness, _, best = cv2.minMaxLoc(cv2.matchTemplate(seen, whole, cv2.TM_CCOEFF_NORMED))
         shift = np.array(best) * _COARSE / PER_MM - KNOCK_MM - rim[:2]
         found = relief(guess.flatten(image, tuple(np.array(self._box) + np.tile(shift, 2)), PER_MM))
         pose = self._fit(guess, shift, self._medium, _smaller(found, _MEDIUM), PER_MM / _MEDIUM, TWIST_MM)
-        return self._fit(
+        return likeness, self._fit(
             pose, np.zeros(2), self._relief, relief(pose.flatten(image, self._box, PER_MM)), PER_MM, AGREE_MM
         )
 

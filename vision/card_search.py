@@ -41,6 +41,8 @@ class Picture(NamedTuple):
 
 
 class _Failure(NamedTuple):
+    """A place at which no card could be read, and how it looked."""
+
     at: Points
     picture: Image
     t: float

@@ -73,11 +73,11 @@ class Comparer(ABC):
 
     def _probe(self, grey: Image, pose: Pose, whole: bool) -> Evidence:
         if pose is not self._pose:
-            self._probes.forget_alignment()
+            self._probes.alignment.forget()
         elif whole and self._evidence:
-            self._probes.doubt_alignment(self._evidence)
+            self._probes.alignment.doubt(self._evidence.share)
         self._pose, ages = pose, self._flattener.ages
-        self._probes.align(grey, ages == ages.max())
+        self._probes.alignment.improve(grey, ages == ages.max())
         self._evidence = self._probes.test(grey)
         return self._evidence
 

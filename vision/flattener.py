@@ -15,6 +15,8 @@ _TILE = round(PER_MM / AGE_PER_MM)
 
 
 class Flattener:
+    """The mat from above, in tiles that each have an age."""
+
     def __init__(self, size: tuple[int, int]) -> None:
         """`size` is that of the flattened picture."""
         self._box = (0, 0, size[0] / PER_MM, size[1] / PER_MM)
@@ -52,20 +54,23 @@ class Flattener:
         if pose is not self._pose:
             self._pose, self._glance = pose, None
             return everywhere
-        step, (rows, columns) = _TILE // GLANCE, self.ages.shape
+        rows, columns = self.ages.shape
         glance = cv2.blur(pose.flatten(frame, (0, 0, columns / AGE_PER_MM, rows / AGE_PER_MM), PER_MM / GLANCE), (2, 2))
-        before, self._stirred = self._stirred, np.zeros_like(self._stirred)
-        if self._glance is not None:
-            blue, green, red = cv2.split(cv2.absdiff(glance, self._glance))
-            differs = cv2.max(cv2.max(blue, green), red) > CHANGE * max(cv2.mean(glance)) + 2
-            self._stirred = (
-                cv2.dilate(differs.view(np.uint8), square(step + 1))[step // 2 :: step, step // 2 :: step] > 0
-            )
+        before, self._stirred = self._stirred, self._changed_tiles(glance)
         stale: Image = before | self._stirred
+        # A look for no change at all is one to make sure.
         if self._glance is None or not stale.any() or self._looks - self._whole_at >= LOOKS_ON_ONE_PICTURE:
             self._glance = glance
             return everywhere
-        cv2.copyTo(
-            glance, cv2.resize(stale.view(np.uint8), glance.shape[1::-1], None, 0, 0, cv2.INTER_NEAREST), self._glance
-        )
+        renewed = cv2.resize(stale.view(np.uint8), glance.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        cv2.copyTo(glance, renewed, self._glance)
         return stale
+
+    def _changed_tiles(self, glance: Image) -> Image:
+        if self._glance is None:
+            return np.zeros_like(self._stirred)
+        blue, green, red = cv2.split(cv2.absdiff(glance, self._glance))
+        differs, step = cv2.max(cv2.max(blue, green), red) > CHANGE * max(cv2.mean(glance)) + 2, _TILE // GLANCE
+        return np.asarray(
+            cv2.dilate(differs.view(np.uint8), square(step + 1))[step // 2 :: step, step // 2 :: step] > 0
+        )

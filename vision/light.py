@@ -24,6 +24,8 @@ class Light(NamedTuple):
 
 
 class LightMeter:
+    """Compares the light side of each edge that shows with the artwork's own colour there."""
+
     def __init__(self, probes: Probes, artwork: Image, plain: Image) -> None:
         """`plain` is the mask of the light, even parts of the artwork."""
         self._used = np.flatnonzero(plain.take(probes.light_side))[::2]
@@ -67,9 +69,8 @@ def tint_range(light: Image, size: tuple[int, ...]) -> Image:
 
 def in_white_light(picture: Image, light: Image) -> Image:
     """`light` may be of any size. It is held in bytes, which is several times quicker than floats."""
-    return cv2.divide(
-        picture, cv2.resize(cv2.convertScaleAbs(light, alpha=0.9), picture.shape[1::-1]), scale=0.9 * WHITE
-    )
+    levels = cv2.resize(cv2.convertScaleAbs(light, alpha=0.9), picture.shape[1::-1])
+    return cv2.divide(picture, levels, scale=0.9 * WHITE)
 
 
 def line_contrast(picture: Image) -> Image:

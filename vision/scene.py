@@ -20,6 +20,7 @@ ARM_MM = 36  # no piece is this wide
 Area = tuple[slice, slice]
 
 _ROUGH = 3  # mask pixels to one of the picture in which arms are found: a finger is three across
+_STRIPES = np.array([(225, 210, 200), (205, 185, 170)], np.uint8)
 _ROUND = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 12, endpoint=False)])
 
 
@@ -65,8 +66,8 @@ class Scene:
         rough = np.s_[1::_ROUGH, 1::_ROUGH]
         wide = cv2.morphologyEx(self.cover[rough], cv2.MORPH_OPEN, square(ARM_MM * MASK_PER_MM / _ROUGH))
         solid = cv2.morphologyEx(self.changed[rough], cv2.MORPH_OPEN, square(3))
-        _, things = cv2.connectedComponents(wide | solid)
-        fingers = (np.bincount(things.ravel(), wide.ravel()) > 0).take(things).view(np.uint8)
+        _, things = cv2.connectedComponents(cv2.max(wide, solid))
+        fingers = (np.bincount(things.ravel(), wide.ravel()) > 0).take(things.astype(int)).view(np.uint8)
         return cv2.resize(fingers, self.cover.shape[::-1], interpolation=cv2.INTER_NEAREST)
 
     def note(self, label: str, outline: Points, margin_mm: float = 0, *, doubt: bool = False) -> None:
@@ -77,12 +78,13 @@ class Scene:
         fill(self.unexplained, outline, margin_mm, 0)
 
     def without_arms(self) -> Image:
-        """The flattened frame, with grey for all that is wide and no piece, and for what hangs on to it."""
+        """The flattened frame, with stripes for all that is wide and no piece, and for what hangs on to it."""
         wide = cv2.morphologyEx(self.unexplained, cv2.MORPH_OPEN, square(ARM_MM * MASK_PER_MM))
         _, things = cv2.connectedComponents(cv2.dilate(self.unexplained, square(3)))
-        arms = np.isin(things, np.unique(things[wide > 0])).astype(np.uint8)
-        picture = self.flat.copy()
-        picture[cv2.resize(cv2.dilate(arms, square(5)), picture.shape[1::-1]) > 0] = 128
+        arms = cv2.dilate(np.isin(things, np.unique(things[wide > 0])).view(np.uint8), square(5))
+        smooth = cv2.resize(cv2.blur(arms * np.uint8(255), (7, 7)), self.flat.shape[1::-1])
+        picture, (rows, columns) = self.flat.copy(), np.nonzero(smooth > 100)
+        picture[rows, columns] = _STRIPES[(rows + columns) // 8 % 2]
         return picture
 
 

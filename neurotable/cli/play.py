@@ -94,6 +94,9 @@ def demo(game: str, level: str | None, seed: int, host: str | None, port: int | 
     with live_table(laid_out, settings, data, print_verdict, allowed=[StartMatch, AskHint, Act]) as live:
         table, panel = live.table, live.panel
         click.echo(f"{panel.directions}\nThe simulated matches are kept in {data}. Ctrl-C stops the demo.")
+        click.echo(
+            "An arm, a pencil, shadows and a pointing finger are in the way on purpose: see the panel's picture."
+        )
         table.start(setup)
         run_until_stopped(live, Source(lambda: Paced(box.demo_camera(material, table.feed), time), live=False))
 

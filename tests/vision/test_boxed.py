@@ -1,5 +1,6 @@
 """A board with no markers, drawn here in colours that the kit does not use."""
 
+from dataclasses import replace
 from random import Random
 
 import cv2
@@ -100,6 +101,26 @@ def test_a_hand_over_the_cards_does_not_make_them_gone(learnt):
     made.take(cards("Mo", "FWD ANY2"))
     assert sight.look(photo(made, ((479, 290), 270, "green"))).why.key == "sight.beside"
     assert sight.look(photo(made)).cards == ()
+
+
+def test_a_mirrored_picture_of_it_is_read(learnt):
+    assert BoxedSight(load_learnt(learnt)).look(cv2.flip(camera()(in_play()), 1)) == in_play().truth()
+
+
+def test_a_bot_under_an_arm_stays_while_another_is_followed(learnt):
+    sight, photo, made = BoxedSight(load_learnt(learnt)), camera(), in_play()
+    for t in (0, 0.2):
+        sight.follow(photo(made), t)
+    made.put_bot("purple", "d6")
+    x, y = PLAN.circles["f2"]
+    seen = [sight.follow(photo(made, ((x, y - 70), 90, "red")), t) for t in (0.4, 0.6)][-1]
+    assert (seen, seen.needed) == (made.truth(), {"f2"})
+
+
+def test_a_blank_picture_of_the_board_is_refused(learnt):
+    board = load_learnt(learnt)
+    with pytest.raises(NeurotableError, match="too few lines"):
+        BoxedSight(replace(board, artwork=np.full_like(board.artwork, 200)))
 
 
 def test_another_board_is_not_taken_for_it(learnt):

@@ -21,6 +21,7 @@ from neurotable.sim.film import photo, setup_photo
 from neurotable.sim.mindz.render import PAINTS, Renderer
 from neurotable.sim.mindz.table import SimTable, random_table
 from neurotable.sim.render import Room
+from neurotable.sim.spot import Spot
 from tests.support import cards
 from vision.amai.sight import AmaiSight
 from vision.following import WORTH_NAMING
@@ -135,6 +136,14 @@ def test_a_die_with_numerals_blinds_a_photo_and_not_the_table():
     assert (seen, seen.hidden, sight.doubt(5)) == (replace(table.truth(), die=None, unread_die=True), set(), None)
 
 
+@pytest.mark.parametrize("degrees", [0, 40, 100, 200])
+def test_a_small_numeral_is_not_taken_for_one_pip(degrees):
+    face = np.full((76, 76, 4), (240, 240, 240, 255), np.uint8)
+    cv2.putText(face, "4", (28, 48), cv2.FONT_HERSHEY_SIMPLEX, 0.95, (20, 20, 20, 255), 4, cv2.LINE_AA)
+    renderer().paste(still := renderer().still(table_with()), face, 4.5, Spot(*DIE_PAD, degrees))
+    assert MindzSight(PLAN).look(renderer().frame(still)).why.key == "sight.die"
+
+
 def test_a_die_is_not_counted_while_a_finger_hides_a_pip(mat):
     table = table_with(red="c4")
     table.roll(4)
@@ -212,4 +221,4 @@ def test_a_black_picture_forgets_nothing(mat):
 def test_the_evidence_shows_the_mat_and_no_arm(mat):
     mat.show(table_with(red="c2"), ((290, 200), 90, "green"))
     sleeve = mat.sight.flat(None)[round(385 * 1.5) : round(395 * 1.5), round(280 * 1.5) : round(300 * 1.5)]
-    assert np.ptp(sleeve) == 0
+    assert {tuple(colour) for colour in sleeve.reshape(-1, 3).tolist()} == {(225, 210, 200), (205, 185, 170)}

@@ -65,6 +65,8 @@ PHRASES = {
 
 
 class AmaiSight(PlaceSight[Sighting]):
+    """For the printed bench."""
+
     def __init__(self, *, stickers: bool = False) -> None:
         """With `stickers`, the cards are the boxed game's."""
         super().__init__()

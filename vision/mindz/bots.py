@@ -151,7 +151,7 @@ def _with_stickers(mask: Image) -> Image:
             hull, part = np.zeros((h, w), np.uint8), np.s_[y : y + h, x : x + w]
             cv2.fillConvexPoly(hull, cv2.convexHull(outline) - (x, y), (1,))
             if cv2.countNonZero(hull & mask[part]) > 0.3 * cv2.countNonZero(hull):
-                filled[part] |= hull
+                filled[part] = cv2.max(filled[part], hull)
     return filled
 
 

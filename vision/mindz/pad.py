@@ -22,6 +22,7 @@ DIE_ROOM_MM = 12  # round what differs, for a die that leans over the pad's edge
 RIM_COVERED = 0.22  # of the pad's edge; a die hides less
 BEYOND_THE_RIM = 1.25  # times as far from the middle
 MARKS_MM2 = 8  # the least that a pip or a numeral covers
+LONE_PIP_FIT = 0.83  # a small numeral fits a lone pip nearly this well
 SAME_FACE = 0.3  # of the pips' contrast, by which no point of a face has changed
 SAME_PICTURE = 0.12  # of the brightness, for a pad on which no face was found
 GIVING_UP = 0.7  # seconds before a die counts as unread: it may be rolling, or the focus hunting
@@ -50,6 +51,8 @@ class _Count(NamedTuple):
 
 
 class PadReader:
+    """The pad's history. Its pips are counted only when its picture has changed."""
+
     def __init__(self, centre: Point) -> None:
         self._centre = centre
         self.place: Place[Roll] = Place(None)
@@ -85,9 +88,8 @@ class PadReader:
         if (covered := sample(scene.cover, rim, MASK_PER_MM) > 0).mean() > RIM_COVERED:
             return COVERED
         rows, columns = area = window(around(self._centre, DIE_PAD_MM / 2 - 1))
-        pad = cv2.medianBlur(
-            halved(scene.flat[2 * rows.start : 2 * rows.stop, 2 * columns.start : 2 * columns.stop]), 3
-        )
+        fine = scene.flat[2 * rows.start : 2 * rows.stop, 2 * columns.start : 2 * columns.stop]
+        pad = cv2.medianBlur(halved(fine), 3)
         # The pad is compared with itself, as printers, glare and shadows change its colour.
         ground = cv2.resize(cv2.medianBlur(np.ascontiguousarray(pad[::2, ::2]), 17), pad.shape[1::-1])
         differs = np.asarray((cv2.absdiff(pad, ground) > ON_THE_PAD * ground).any(2), np.uint8)
@@ -101,10 +103,10 @@ class PadReader:
         if face := self._face(scene, grown(bounds(things), DIE_ROOM_MM)):
             picture = _relative(scene, points := face.centre + _GRID * face.size)
             return _Count(face.pips, points, picture, SAME_FACE * float(np.ptp(picture)))
+        if not _is_a_die(pad, differs):
+            return None
         points = things.mean(0) + _GRID * np.ptp(things, axis=0)
-        return (
-            _Count(Unread.UNREAD, points, _relative(scene, points), SAME_PICTURE) if _is_a_die(pad, differs) else None
-        )
+        return _Count(Unread.UNREAD, points, _relative(scene, points), SAME_PICTURE)
 
     def _face(self, scene: Scene, box: Box) -> die.Face | None:
         """With its place on the mat."""
@@ -112,7 +114,7 @@ class PadReader:
         where, edge = np.zeros(picture.shape[:2], np.uint8), round(4 * die.PER_MM)
         where[edge:-edge, edge:-edge] = 1
         face = die.top_face(picture, where, scene.pose.lean(self._centre))
-        return face and face.moved(box[:2])
+        return face.moved(box[:2]) if face and (face.pips > 1 or face.fit >= LONE_PIP_FIT) else None
 
 
 def _relative(scene: Scene, points: Points) -> Image:
@@ -138,7 +140,7 @@ def _stands_out(pad: Image, across_mm: float) -> Image:
 
 def _is_a_die(pad: Image, differs: Image) -> bool:
     """Whether what differs from the pad is a solid little thing. At the edge, only its marks tell it from a shadow."""
-    little = cv2.morphologyEx(differs & _stands_out(pad, WIDEST_DIE_MM), cv2.MORPH_CLOSE, disc(5))
+    little = cv2.morphologyEx(differs * _stands_out(pad, WIDEST_DIE_MM), cv2.MORPH_CLOSE, disc(5))
     count, things = cv2.connectedComponents(cv2.morphologyEx(little, cv2.MORPH_OPEN, disc(DIE_MM * MASK_PER_MM)))
     rim = np.concatenate([things[0], things[-1], things[:, 0], things[:, -1]])
     inner = (cv2.erode(differs | little, square(3), borderValue=(0,)) > 0) & _stands_out(pad, DIE_MM)

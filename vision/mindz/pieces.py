@@ -106,7 +106,8 @@ class PieceFinder:
         grid, bots, standing = self._grid, np.zeros_like(scene.cover), {patch.circle for patch in solid}
         for patch in solid:
             fill(bots, patch.whole, 1.5)
-        strange = self._reaches.with_more_than(WORTH_A_LOOK_MM2, cv2.subtract(scene.unexplained | scene.changed, bots))
+        things = cv2.max(scene.unexplained, scene.changed)
+        strange = self._reaches.with_more_than(WORTH_A_LOOK_MM2, cv2.subtract(things, bots))
         under_arms = self._reaches.with_more_than(UNDER_AN_ARM_MM2, cv2.subtract(scene.arms, bots))
         rings: dict[str, list[Ring]] = {}
         between = set()

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from itertools import combinations
+from itertools import permutations
 
 import cv2
 import numpy as np
@@ -25,6 +25,7 @@ _GUESSES = 12  # pixels that are tried as a Bot's colour
 
 
 def is_learnt(colour: str, paint: Paint) -> bool:
+    """Stored paints tell this by their spread alone."""
     return paint.spread != PRINTED[colour].spread
 
 
@@ -33,8 +34,8 @@ def learnt(scene: Scene, grid: Grid, paints: Mapping[str, Paint], skip: Collecti
     starts = {colour: np.array(grid.circles[at]) for colour, at in grid.board.start.items() if at not in skip}
     standing = {colour: own for colour, centre in starts.items() if (own := _paints_on(scene, centre))}
     chosen = {colour: _telling(colour, standing) for colour in standing}
-    for one, other in combinations(chosen, 2):
-        if chosen[one].is_like(chosen[other]) or chosen[other].is_like(chosen[one]):
+    for one, other in permutations(chosen, 2):
+        if chosen[one].is_like(chosen[other]) or chosen[one].is_like(standing[other][0]):
             raise CannotSee("sight.alike", one=bot_name(one), other=bot_name(other))
     result = {}
     for colour, old in paints.items():

@@ -27,6 +27,8 @@ class Laid(NamedTuple):
 
 
 class TrayReader:
+    """The histories of a tray's cards, slots and pad."""
+
     def __init__(self, tray: Tray, *, stickers: bool = False) -> None:
         """With `stickers`, the cards are the boxed game's, of a size and look that sight does not know."""
         self._cards = MatCards(DECK, tray.area, (lambda card: BOXED_CARD_MM) if stickers else None)

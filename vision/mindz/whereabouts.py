@@ -26,6 +26,8 @@ class Candidate(NamedTuple):
 
 
 class Whereabouts:
+    """One Bot's history, and the look-alikes that it has been seen beside."""
+
     def __init__(self, colour: str) -> None:
         self._bot = bot_name(colour)
         self.place: Place[str | None] = Place(None)

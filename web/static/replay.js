@@ -14,6 +14,7 @@ export function replay(main, match, game, photoOf) {
   const ofCards = figure(_("With the cards laid"), _("The mat while the cards lay on it"));
   const ofVerdict = figure(_("At the verdict"), _("The mat at this moment"));
   const noPhoto = html("p", { class: "quiet" }, _("No photo"));
+  const arms = html("p", { class: "quiet" }, html("small", {}, _("Arms are painted over with stripes.")));
   const play = button(_("Play"), () => run(!timer), { class: "" });
   let at = 0;
   let timer = null;
@@ -33,6 +34,7 @@ export function replay(main, match, game, photoOf) {
     ofCards.show(step.cards_photo && photoOf(`${step.n}-cards`));
     ofVerdict.show(step.photo && photoOf(step.n));
     noPhoto.hidden = hasPhoto(step);
+    arms.hidden = !hasPhoto(step);
     parts.draw({ ...step, player: verdict?.player, match: { ...step.match, setup: match } });
     if (at === steps.length - 1) run(false);
   }
@@ -51,7 +53,7 @@ export function replay(main, match, game, photoOf) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (by && target !== slider) go(at + by);
   });
-  const evidence = html("section", { class: "card", hidden: !steps.some(hasPhoto) }, html("h2", {}, _("Photos")), ofCards.node, ofVerdict.node, noPhoto);
+  const evidence = html("section", { class: "card", hidden: !steps.some(hasPhoto) }, html("h2", {}, _("Photos")), ofCards.node, ofVerdict.node, arms, noPhoto);
   main.append(voice, html("section", { id: "stage", class: "card" }, parts.board), html("div", { class: "stack" }, ...parts.cards, evidence));
   go(0);
 }
