@@ -75,7 +75,9 @@ class Turn:
             self.roll.trust()
         if foul := self.objection(cards):
             return foul
-        self.drawn += self.new(cards)
+        if self.new(cards):  # in the order of their slots, whichever of them a hand showed first
+            lying = [card for card in cards if card.kind != SHOOT]
+            self.drawn = [card for card in self.drawn if card not in lying] + lying
         if any(card.kind == SHOOT for card in cards):
             self.shoot_laid, self._shoot_left_at = True, -math.inf
         return None

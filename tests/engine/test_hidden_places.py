@@ -64,6 +64,10 @@ class TestAccusing:
 
 
 class TestAccepting:
+    def test_cards_are_recorded_by_slot_though_the_second_showed_first(self):
+        table = Table().roll(2).show(0.4, cards=cards("Bo", "LEFT")).show(cards=cards("Bo", "FWD LEFT"))
+        assert table.put("Bo", "c2").take().turns[0].play["cards"] == ("FWD", "LEFT")
+
     def test_a_hidden_bot_has_not_stayed_until_it_is_seen_to(self):
         table = Table().roll(2).lay("Bo", "ANY1 ANY1#1").cover("d1").take()
         assert table.turns == []

@@ -166,7 +166,7 @@ class TestVerdict:
 
     def test_a_glimpse_is_not_enough_for_a_foul(self):
         table = Tabletop().roll(1).lay("Bo", "FWD").take().put("Bo", "g4", seconds=0.4)
-        table.events += table.referee.see(Unsure(message("sight.moving")), table.t + 0.2)
+        table.events += table.referee.see(Unsure(message("sight.starting")), table.t + 0.2)
         table.t += 5
         assert table.show(0.4).put("Bo", "d2").fouls == []
 
@@ -341,7 +341,7 @@ class TestQuickAndFidgety:
 
 class TestGaps:
     def blind(self, table, seconds):
-        table.referee.see(Unsure(message("sight.moving")), table.t)
+        table.referee.see(Unsure(message("sight.starting")), table.t)
         table.t += seconds
         return table
 
