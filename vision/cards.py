@@ -73,7 +73,7 @@ class CardReader(Generic[Card]):
     def read(self, at: Points) -> bool:
         """One quick pass round a point. Says whether one more card was found."""
         picture = self._crop(box := around(at, TIGHT_CROP_MM))
-        return sum(self._take(code, picture, box) for code in find_codes(picture)) > 0
+        return sum(self._take(_upright(code, picture), box) for code in find_codes(picture)) > 0
 
     def insist(self, at: Points, reach_mm: float = CROP_MM) -> Points | None:
         """Every way to read one card round a point. Gives the place of a code that resists."""
@@ -83,9 +83,10 @@ class CardReader(Generic[Card]):
             at, reach_mm = fit.centre / CODE_PER_MM + box[:2], CROP_MM
             if fit.likeness < WORTH_REFINING or self.has_code_at(at):
                 return None
-            if (code := self._deck.known.recognise(picture, fit)) and self._take(code, picture, box):
+            # Recognition knows which way up the code is, though a finger may lie on one of its finder patterns.
+            if (code := self._deck.known.recognise(picture, fit)) and self._take(code, box):
                 return None
-            if any(self._take(code, picture, box) for code in coax_codes(picture, MODULE_MM * CODE_PER_MM)):
+            if any(self._take(_upright(code, picture), box) for code in coax_codes(picture, MODULE_MM * CODE_PER_MM)):
                 return None
             if not fit.is_a_code:
                 return None
@@ -97,11 +98,12 @@ class CardReader(Generic[Card]):
     def _crop(self, box: Box, how: int = cv2.INTER_LINEAR) -> Image:
         return cv2.cvtColor(self._pose.flatten(self._frame, box, CODE_PER_MM, how), cv2.COLOR_BGR2GRAY)
 
-    def _take(self, code: Code, picture: Image, box: Box) -> bool:
+    def _take(self, code: Code, box: Box) -> bool:
+        """Its corners run clockwise from the top left."""
         card = self._deck.cards.get(code.text)
         if card is None or card in self.found:
             return False
-        corners = _upright(code, picture) / CODE_PER_MM + box[:2]
+        corners = code.corners / CODE_PER_MM + box[:2]
         self.found[card] = Lying(corners, _card_outline(corners, *self._deck.shape(card)))
         return True
 
@@ -111,12 +113,12 @@ def _modules(picture: Image, corners: Points) -> Image:
     return cv2.warpPerspective(picture, to_picture, (MODULES, MODULES), flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR)
 
 
-def _upright(code: Code, picture: Image) -> Points:
+def _upright(code: Code, picture: Image) -> Code:
     """Decoders do not agree on which corner of a code is first, so its three finder patterns decide."""
     corners = code.corners if cv2.contourArea(code.corners.astype(np.float32), True) > 0 else code.corners[::-1]
     seen = _modules(picture, corners)
     turns = min(range(4), key=lambda n: float((np.rot90(seen, n) * _FINDERS).sum()))
-    return np.roll(corners, -turns, axis=0)
+    return Code(code.text, np.roll(corners, -turns, axis=0))
 
 
 def _card_outline(corners: Points, size: Size, code_down: float) -> Points:

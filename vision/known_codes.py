@@ -71,7 +71,7 @@ class KnownCodes:
         return cv2.GaussianBlur(np.kron(padded, np.ones((_CELL, _CELL), np.float32)), (0, 0), 0.8)
 
     def recognise(self, grey: Image, fit: Fit) -> Code | None:
-        """For a flattened crop in which a code has been located."""
+        """For a flattened crop in which a code has been located. The corners run clockwise from its top left."""
         if fit.likeness < A_CODE:
             return None
         warp = fit.warp
