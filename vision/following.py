@@ -89,5 +89,8 @@ class PlaceSight(ABC, Generic[Seen]):
             seen, self._obstacles = self._read(scene, moment, learn)
         except CannotSee as doubt:
             return Unsure(doubt.why)
+        finally:
+            if self._scene:
+                self._scene.let_go_of_frame()
         hidden = frozenset(obstacle.place for obstacle in self._obstacles)
         return replace(seen, hidden=hidden, needed=frozenset(o.place for o in self._obstacles if o.needed))

@@ -70,6 +70,10 @@ class Scene:
         fingers = (np.bincount(things.ravel(), wide.ravel()) > 0).take(things.astype(int)).view(np.uint8)
         return cv2.resize(fingers, self.cover.shape[::-1], interpolation=cv2.INTER_NEAREST)
 
+    def let_go_of_frame(self) -> None:
+        """Once it has been read. A scene outlives its frame, which is larger than all the rest of it."""
+        self.frame = np.empty((0, 0, 3), np.uint8)
+
     def note(self, label: str, outline: Points, margin_mm: float = 0, *, doubt: bool = False) -> None:
         self.marks.append(Mark(label, outline, margin_mm, self.pose, doubt))
 

@@ -2,6 +2,7 @@
 
 import queue
 import threading
+import weakref
 from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
@@ -69,7 +70,7 @@ class Feed:
         self.changed = threading.Condition()  # is notified of each new state
         self.image: Image | None = None
         self.requests: queue.SimpleQueue[tuple[Request, str | None, Future[Any]]] = queue.SimpleQueue()
-        self._picture: tuple[Image, bytes] | None = None
+        self._picture: tuple[weakref.ref[Image], bytes] | None = None  # weak, or it would keep a stale frame
         self._announced: tuple[tuple[int, Json], ...] = ()
 
     def announce(self, verdict: Json) -> None:
@@ -88,8 +89,8 @@ class Feed:
         """The camera's view as a JPEG, made once for each frame however many ask."""
         if (image := self.image) is None:
             return None
-        if (made := self._picture) is None or made[0] is not image:
-            made = self._picture = (image, jpeg(image, PICTURE_WIDTH))
+        if (made := self._picture) is None or made[0]() is not image:
+            made = self._picture = (weakref.ref(image), jpeg(image, PICTURE_WIDTH))
         return made[1]
 
     def send(self, request: Request, revision: str | None = None) -> Future[Any]:

@@ -1,5 +1,6 @@
 """amai!'s sight, on rendered frames."""
 
+import weakref
 from functools import cache
 from itertools import count
 from random import Random
@@ -188,3 +189,12 @@ def test_stickered_cards_are_read_as_they_come_and_go(room):
     assert isinstance(sight.look(stage.frame(stage.still(bench), ((185, 138), 90, "red"))), Unsure)
     bench.face_down.add(small_cards()[60])
     assert isinstance(sight.look(stage.frame(stage.still(bench))), Unsure)
+
+
+def test_sight_keeps_no_frame_that_it_has_read():
+    sight, frame = AmaiSight(), photo(random_bench(Random(1)))
+    kept = weakref.ref(frame)
+    sight.follow(frame, 0)
+    del frame
+    assert sight.notes
+    assert kept() is None
