@@ -111,7 +111,7 @@ class Breaks(Generic[Seen]):
             return False
         touched = {place for place, until in self._hidden_until.items() if t - until < LATELY}
         deeds, uncovered = self._deeds(before, seen), touched - (before.hidden & seen.hidden)
-        return len(deeds) > 2 or sum(deed.places.isdisjoint(uncovered) for deed in deeds) > 1
+        return len(deeds) > 2 or sum(deed.places.isdisjoint(uncovered) and not deed.from_afar for deed in deeds) > 1
 
     def _hand_explains(self, pause: Break[Seen], seen: Seen) -> bool:
         deeds, touched = self._deeds(pause.before, seen), pause.before.hidden | pause.after.hidden

@@ -13,6 +13,7 @@ from vision.scene import AGE_PER_MM, PER_MM
 PATCH_MM = 20  # within which the paper is taken to be as it was printed
 ALIGNED, WELL_ALIGNED = 0.5, 0.75  # of its contrast, that a patch in the right place shows, and a bare one
 AS_WELL = 0.85  # of the best that a patch has fitted, for another shift to be believed
+JUMP = 2  # pixels; paper creeps, so a shift this far from the last is believed only if it fits better
 SCOUTS = 10  # pairs of each patch that try each shift
 SHIFT_COST = 0.01  # of the fit, for each pixel: along a straight line, any shift fits
 
@@ -32,6 +33,7 @@ class Alignment:
         self._scouts, self._scouts_patch = Edges(*(field[scouts] for field in edges)), self._patch[scouts]
         down, across = np.mgrid[-self._reach : self._reach + 1, -self._reach : self._reach + 1].reshape(2, -1)
         self._shifts, self._favour = down * shape[1] + across, 1 - SHIFT_COST * np.hypot(down, across)
+        self._is_a_jump = np.hypot(down - down[:, None], across - across[:, None]) >= JUMP  # from each shift to each
         self._fits = np.zeros((math.prod(self._grid), len(self._shifts)), np.float32)
         self._aligned = np.zeros(len(self._fits), bool)
         rows, columns = (((np.arange(count) + 0.5) * PATCH_MM * AGE_PER_MM).astype(int) for count in self._grid)
@@ -44,7 +46,7 @@ class Alignment:
 
     def doubt(self, share: Image) -> None:
         """Paper can creep, so the patches whose pairs did not show their `share` are tried again."""
-        self._aligned &= np.bincount(self._patch, share - ALIGNED, len(self._aligned)) >= 0
+        self._aligned &= np.bincount(self._patch, share - WELL_ALIGNED, len(self._aligned)) >= 0
 
     def improve(self, grey: Image, renewed: Image) -> None:
         """Tries the patches that are not well aligned yet, in the tiles that have been `renewed`."""
@@ -56,7 +58,9 @@ class Alignment:
         fits = np.add.reduceat(each, firsts).astype(np.float32)
         share = fits.max(1) / np.add.reduceat(most, firsts)
         # A piece has edges of its own, which fit some shift a little. Its patch stays as it was, or goes by the others.
-        clear = (share > ALIGNED) & (fits.max(1) > AS_WELL * self._fits[patches].max(1))
+        before = self._fits[patches]
+        to_beat = before.max(1) * np.where(self._is_a_jump[before.argmax(1), fits.argmax(1)], 1, AS_WELL)
+        clear = (share > ALIGNED) & (fits.max(1) > to_beat)
         if clear.any():
             self._fits[patches[clear]], self._aligned[patches] = fits[clear], share > WELL_ALIGNED
             pooled = cv2.sepFilter2D(self._fits.reshape(*self._grid, -1), -1, _NEIGHBOURS, _NEIGHBOURS)

@@ -13,7 +13,7 @@ from vision.comparer import CLEAR, HIDDEN
 from vision.images import Image, Points, disc, square
 from vision.mindz.paints import Palette
 from vision.pose import Box
-from vision.scene import MASK_PER_MM, Area, Scene, bounds, fill, grown, places_of, window
+from vision.scene import MASK_PER_MM, WHITE, Area, Scene, bounds, fill, grown, places_of, window
 
 SOLID_SHARE = 0.5  # of the strongest colour nearby
 LINE_MM = 7  # the widest that a line of the artwork seems
@@ -28,6 +28,7 @@ SAME_PLACE_MM = 5
 OVERHANG_MM = 28
 SAME_BOT_MM = 22  # a neck or a sticker can part a Bot in two
 UNLIKE = 0.85  # a patch that is mostly further than this from a paint is something else
+BLEACHED = 0.87 * WHITE  # in every channel
 SHOWS_THROUGH = 75  # percent of the artwork's contrast, under a patch that is only a shadow
 
 _WAYS = np.array([np.cos(np.arange(8) * np.pi / 8), np.sin(np.arange(8) * np.pi / 8)])
@@ -209,7 +210,9 @@ def _down_to_the_foot(mask: Image, area: Area, core: Points, lean: Points) -> Po
 def covered_round(scene: Scene, patch: Patch) -> tuple[float, float]:
     """The share of its surroundings that something unexplained covers, and of the place where more of it could be."""
     area = window(grown(bounds(patch.whole), 18))
-    unexplained = scene.unexplained[area]
+    # Glare wipes out the lines round a Bot, and leaves bare paper. A white sleeve is wider than that.
+    bleached = cv2.inRange(scene.colour[area], (BLEACHED,) * 3, (255,) * 3) > 0
+    unexplained = scene.unexplained[area] & ((~bleached).view(np.uint8) | scene.arms[area])
     if cv2.countNonZero(unexplained) < SMALLEST_MM2 * MASK_PER_MM**2:
         return 0, 0
     own, below = np.zeros_like(unexplained), np.zeros_like(unexplained)

@@ -25,6 +25,7 @@ MARKS_MM2 = 8  # the least that a pip or a numeral covers
 LONE_PIP_FIT = 0.83  # a small numeral fits a lone pip nearly this well
 SAME_FACE = 0.3  # of the pips' contrast, by which no point of a face has changed
 SAME_PICTURE = 0.12  # of the brightness, for a pad on which no face was found
+NOT_MOVED = 0.7  # correlation of a die's fine detail with what it was
 GIVING_UP = 0.7  # seconds before a die counts as unread: it may be rolling, or the focus hunting
 
 _STEPS = np.linspace(-1, 1, 31)
@@ -80,8 +81,20 @@ class PadReader:
         count = self._count(scene)
         if count is COVERED:
             return COVERED
+        if last and self._has_only_lost_pips(scene, last, count):
+            return last.roll
         self._last, self._confirmed = count, bool(same and last and count and last.roll == count.roll)
         return count.roll if count else None
+
+    def _has_only_lost_pips(self, scene: Scene, last: _Count, count: _Count | None) -> bool:
+        """The edge of a shadow may creep over a die that nobody has touched."""
+        pips = count.roll if count and isinstance(count.roll, int) else 0
+        if not (isinstance(last.roll, int) and last.roll == self.place.content and pips < last.roll):
+            return False
+        then, now = (
+            picture / cv2.blur(picture + 0.01, (7, 7)) for picture in (last.picture, _relative(scene, last.points))
+        )
+        return bool(cv2.matchTemplate(now, then, cv2.TM_CCOEFF_NORMED)[0, 0] > NOT_MOVED)
 
     def _count(self, scene: Scene) -> _Count | Covered | None:
         rim = _RIM + self._centre

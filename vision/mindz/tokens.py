@@ -132,6 +132,7 @@ class TokenFinder:
                     self._usual_scale, least = ring.scale, UNDER_A_BOT
             if rings:
                 break
+            least = UNDER_A_BOT  # at another size, a ring's blurred edge and the board may mix to another ink
         return rings
 
     def _match_inks(self, scene: Scene) -> None:
