@@ -130,6 +130,10 @@ class TestGaps:
         table = Table().cover(empty=["d2"]).uncover().show(20).lay("Mo", "FWD").show().put("Mo", "b6").take()
         assert ([turn.source for turn in table.turns], table.fouls) == (["gap", "camera"], [])
 
+    def test_a_die_that_shows_again_as_a_bot_is_moved_is_none(self):
+        table = Table().cover("d5").uncover().roll(1).lay("Bo", "FWD").show(die=None).show(die=1, bots=bots("d2"))
+        assert table.take().lay("Bo", "FWD#1 FWD#2").show(3).fouls == ["out_of_turn"]
+
     def test_a_quick_move_after_long_thought_is_none(self):
         table = Table().cover(empty=["d2"]).uncover().roll(1).lay("Bo", "FWD").show(20).put("Bo", "g4", 2)
         assert table.take().fouls == ["wrong_circle"]

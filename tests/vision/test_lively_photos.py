@@ -25,7 +25,8 @@ from neurotable.sim.spot import Spot
 from tests.support import cards
 from vision.amai.sight import AmaiSight
 from vision.following import WORTH_NAMING
-from vision.mindz.sight import MindzSight
+from vision.markers import MatFinder
+from vision.mindz.sight import PLAYING_AREA, MindzSight
 
 PLAN, ROOM = Plan(classic()), Room(size=(1280, 800))
 
@@ -66,6 +67,12 @@ class Watching:
     @property
     def doubt(self):
         return (why := self.sight.doubt(self.t)) and (why.key, why.values)
+
+
+def in_frame(point):
+    """Where the camera sees a point of the mat."""
+    empty = renderer().frame(renderer().still(table_with()))
+    return MatFinder(PLAN.markers, PLAYING_AREA).find(empty).to_frame(np.array([point]))[0]
 
 
 @pytest.fixture
@@ -151,6 +158,27 @@ def test_a_die_is_not_counted_while_a_finger_hides_a_pip(mat):
     for reach in range(0, 14, 2):
         assert mat.show(table, ((spot.x + 7, spot.y - reach), 270, "red")).die in (None, 4)
     assert mat.show(table).die == 4
+
+
+@pytest.mark.parametrize("face", [4, 6])
+def test_a_die_keeps_its_face_while_the_edge_of_a_shadow_creeps_over_it(mat, face):
+    table = table_with(red="c4")
+    table.roll(face)
+    edge = round(in_frame((table.die[1].x, table.die[1].y))[0])
+    mat.show(table)
+    for step in range(-14, 14, 2):
+        shade = cv2.blur(np.where(np.arange(ROOM.size[0]) < edge + step, 0.35, 1)[None], (3, 1))[..., None]
+        assert mat.show(table, spoil=lambda picture, shade=shade: (picture * shade).astype(np.uint8)).die == face
+
+
+def test_a_bot_is_found_where_glare_wipes_out_the_lines_round_it(mat):
+    mat.show(table_with(purple="f9"), learn=True)
+    table = table_with(purple="e7")
+    x, y = in_frame(PLAN.circles["e7"])
+    rows, columns = np.ogrid[: ROOM.size[1], : ROOM.size[0]]
+    glare = 0.7 * np.exp(-((columns - x) ** 2 + (rows - y) ** 2) / 80**2)[..., None]
+    seen = mat.show(table, spoil=lambda picture: (picture + (255 - picture) * glare).astype(np.uint8))
+    assert seen.bots == {"purple": "e7"}
 
 
 def test_what_lies_under_a_hand_stays_and_the_rest_is_followed(mat):

@@ -211,7 +211,7 @@ def covered_round(scene: Scene, patch: Patch) -> tuple[float, float]:
     """The share of its surroundings that something unexplained covers, and of the place where more of it could be."""
     area = window(grown(bounds(patch.whole), 18))
     # Glare wipes out the lines round a Bot, and leaves bare paper. A white sleeve is wider than that.
-    bleached = cv2.inRange(scene.colour[area], (BLEACHED,) * 3, (255,) * 3) > 0
+    bleached = scene.colour[area].min(2) >= BLEACHED
     unexplained = scene.unexplained[area] & ((~bleached).view(np.uint8) | scene.arms[area])
     if cv2.countNonZero(unexplained) < SMALLEST_MM2 * MASK_PER_MM**2:
         return 0, 0

@@ -25,7 +25,7 @@ MARKS_MM2 = 8  # the least that a pip or a numeral covers
 LONE_PIP_FIT = 0.83  # a small numeral fits a lone pip nearly this well
 SAME_FACE = 0.3  # of the pips' contrast, by which no point of a face has changed
 SAME_PICTURE = 0.12  # of the brightness, for a pad on which no face was found
-NOT_MOVED = 0.7  # correlation of a die's fine detail with what it was
+NOT_MOVED = 0.7  # correlation of a die's pips with what they were
 GIVING_UP = 0.7  # seconds before a die counts as unread: it may be rolling, or the focus hunting
 
 _STEPS = np.linspace(-1, 1, 31)
@@ -91,9 +91,7 @@ class PadReader:
         pips = count.roll if count and isinstance(count.roll, int) else 0
         if not (isinstance(last.roll, int) and last.roll == self.place.content and pips < last.roll):
             return False
-        then, now = (
-            picture / cv2.blur(picture + 0.01, (7, 7)) for picture in (last.picture, _relative(scene, last.points))
-        )
+        then, now = _specks(last.picture), _specks(_relative(scene, last.points))
         return bool(cv2.matchTemplate(now, then, cv2.TM_CCOEFF_NORMED)[0, 0] > NOT_MOVED)
 
     def _count(self, scene: Scene) -> _Count | Covered | None:
@@ -134,6 +132,12 @@ def _relative(scene: Scene, points: Points) -> Image:
     """The picture at those places, whatever the strength of the light."""
     picture = cv2.blur(sample(scene.grey, points, PER_MM).astype(np.float32), (3, 3))
     return np.asarray(picture / (picture.mean() + 1))
+
+
+def _specks(picture: Image) -> Image:
+    """The pips of a `_relative` picture. A median takes out the edges, of the die and of shadows alike."""
+    levels = cv2.convertScaleAbs(np.log(picture + 0.1) + 2.5, alpha=60)
+    return np.asarray(levels.astype(np.float32) - cv2.medianBlur(levels, 7))
 
 
 def _reach_in(things: Points, covered_rim: Points) -> bool:
