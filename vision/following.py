@@ -57,7 +57,8 @@ class PlaceSight(ABC, Generic[Seen]):
         seen = self._see(image, Moment(0, alone=True), learn)
         if not isinstance(seen, Unsure):
             first = max(self._obstacles, key=lambda obstacle: obstacle.needed, default=None)
-            if why := first.why if first else self._lacks(seen):
+            lacks = None if learn else self._lacks(seen)  # a set-up needs no die
+            if why := first.why if first else lacks:
                 seen = Unsure(why)
         self.forget()
         return seen

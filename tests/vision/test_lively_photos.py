@@ -171,6 +171,14 @@ def test_a_die_keeps_its_face_while_the_edge_of_a_shadow_creeps_over_it(mat, fac
         assert mat.show(table, spoil=lambda picture, shade=shade: (picture * shade).astype(np.uint8)).die == face
 
 
+def test_the_corner_of_a_patch_of_sun_on_the_pad_is_no_die():
+    picture = renderer().frame(renderer().still(table_with(red="c4")))
+    x, y = in_frame((DIE_PAD[0] + 8, DIE_PAD[1]))
+    rows, columns = np.ogrid[: ROOM.size[1], : ROOM.size[0]]
+    shade = np.where(x - columns > 0.8 * np.abs(rows - y), 1, 0.5)[..., None]
+    assert MindzSight(PLAN).look((picture * shade).astype(np.uint8)).bots == {"red": "c4"}
+
+
 def test_a_bot_is_found_where_glare_wipes_out_the_lines_round_it(mat):
     mat.show(table_with(purple="f9"), learn=True)
     table = table_with(purple="e7")

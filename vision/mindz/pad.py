@@ -22,6 +22,7 @@ DIE_ROOM_MM = 12  # round what differs, for a die that leans over the pad's edge
 RIM_COVERED = 0.22  # of the pad's edge; a die hides less
 BEYOND_THE_RIM = 1.25  # times as far from the middle
 MARKS_MM2 = 8  # the least that a pip or a numeral covers
+GOES_ON = 0.15  # of the way round a thing; a die ends on every side
 LONE_PIP_FIT = 0.83  # a small numeral fits a lone pip nearly this well
 SAME_FACE = 0.3  # of the pips' contrast, by which no point of a face has changed
 SAME_PICTURE = 0.12  # of the brightness, for a pad on which no face was found
@@ -162,4 +163,13 @@ def _is_a_die(pad: Image, differs: Image) -> bool:
     rim = np.concatenate([things[0], things[-1], things[:, 0], things[:, -1]])
     inner = (cv2.erode(differs | little, square(3), borderValue=(0,)) > 0) & _stands_out(pad, DIE_MM)
     on_the_rim, marked = (np.bincount(some.astype(int), minlength=count) for some in (rim, things[inner]))
-    return bool(((on_the_rim == 0) | (marked > MARKS_MM2 * MASK_PER_MM**2))[1:].any())
+    return any(
+        marked[n] > MARKS_MM2 * MASK_PER_MM**2 or not (on_the_rim[n] or _goes_on(pad, (things == n).view(np.uint8)))
+        for n in range(1, count)
+    )
+
+
+def _goes_on(pad: Image, thing: Image) -> bool:
+    """Whether its colour goes on beside it, as at the corner of a patch of sun."""
+    colour, beside = np.median(pad[thing > 0], axis=0), pad[cv2.dilate(thing, disc(9)) > cv2.dilate(thing, disc(5))]
+    return bool(len(beside) and (np.abs(beside - colour) < ON_THE_PAD / 2 * colour).all(1).mean() > GOES_ON)
