@@ -17,6 +17,7 @@ HIDDEN, CLEAR = 33, 62  # percent of their contrast, below which lines are hidde
 UNDECIDED = (HIDDEN + CLEAR) / 2
 FULL_WEIGHT = 0.53  # of the probes in a cell through which a clear line runs
 BUSY, BUSY_WINDOW = 0.07, 9  # mean contrast of lines that the artwork has not, over so many pixels: a code has more
+MARKER_BLACK = 50  # no other ink of a mat is this dark
 CARDS_OVERHANG_MM = 20
 STICK_MM = (17, 100)  # the widest and the shortest that a pencil seems; two leaning Bots in a row are shorter
 
@@ -32,7 +33,10 @@ class Comparer(ABC):
         self._probes = Probes(cv2.cvtColor(artwork, cv2.COLOR_BGR2GRAY), area, slack_mm)
         self._meter = LightMeter(self._probes, artwork, plain)
         self._for_cards = cards and window(grown(cards, CARDS_OVERHANG_MM))
-        self._lines = cv2.dilate(_thin_lines(cv2.cvtColor(halved(artwork), cv2.COLOR_BGR2GRAY)), square(5))
+        small = cv2.cvtColor(halved(artwork), cv2.COLOR_BGR2GRAY)
+        self._lines = cv2.dilate(_thin_lines(small), square(5))
+        markers = cv2.morphologyEx((small < MARKER_BLACK).view(np.uint8), cv2.MORPH_OPEN, square(2))
+        self._lines[cv2.dilate(markers, square(7)) > 0] = 255  # they are as busy as a code
         self._pose: Pose | None = None
         self._evidence: Evidence | None = None
         self._glare: Glare | None = None
