@@ -3,7 +3,6 @@
 from functools import cache
 from itertools import count, groupby, pairwise
 from random import Random
-from statistics import median
 
 import pytest
 
@@ -11,10 +10,20 @@ from engine.amai.cards import KINDS, PLAYERS, SPECIALISATIONS, Card, sheet_of
 from engine.amai.match import Match
 from engine.amai.selfplay import played
 from engine.amai.sighting import PLACES, Sighting
-from engine.events import FoulCalled, Setup, TurnPlayed
+from engine.events import FoulCalled, Setup
 from engine.telling import turns_that_count
 from tests.amai.test_bench import RULES
-from tests.engine.films import FPS, Film, misjudged, refereed, spoiled, sweeping, wandering, with_hands
+from tests.engine.films import (
+    FPS,
+    Film,
+    check_recovery,
+    check_whole_film,
+    refereed,
+    spoiled,
+    sweeping,
+    wandering,
+    with_hands,
+)
 
 SLOTS = {place: [(place, n) for n in range(1 if place in ("sheet", "system") else 8)] for place in PLACES}
 SPOTS = [slot for slots in SLOTS.values() for slot in slots]
@@ -123,12 +132,7 @@ def check_whole_match(seed, trouble, hurried):
     children = Children(seed, fouls=True, hurried=hurried)
     film = children.film
     events = children.refereed(troubled(film.frames, trouble, Random(seed)))
-    assert misjudged([event for event in events if isinstance(event, FoulCalled)], film.fouls) == ([], {})
-    turns = turns_that_count(events)
-    assert [recorded(turn) for turn in turns] == [truth for *_, truth in film.turns]
-    assert {notice.key for turn in turns for notice in turn.notices} <= {"amai.notice.not_counted"}
-    first = {e.turn: e.t for e in reversed(events) if isinstance(e, TurnPlayed) and e.play == turns[e.turn - 1].play}
-    assert median(first[n] - end / FPS for n, (_, end, _) in enumerate(film.turns, 1)) <= 1.001
+    check_whole_film(film, events, recorded, {"amai.notice.not_counted"})
 
 
 @pytest.mark.parametrize("trouble", ["calm", "arm", "pointing", "crowd"])
@@ -152,9 +156,7 @@ def check_break(seed, how, start, end, trouble="calm"):
     frames = film.frames[: later[-1][1] + 2] if later else film.frames
     frames = troubled(frames + frames[-1:] * 2 * FPS, trouble, Random(seed))
     events = children.refereed(spoiled(frames, "covered" if how in COVERS else how, start, end, COVERS.get(how, ())))
-    assert [(event.t, event.foul) for event in events if isinstance(event, FoulCalled)] == []
-    whole = [truth for *_, truth in later[3:]]
-    assert not whole or [recorded(turn) for turn in turns_that_count(events)][-len(whole) :] == whole
+    check_recovery(events, recorded, later[3:])
 
 
 def test_a_freeze_at_any_moment_of_a_turn_accuses_nobody():

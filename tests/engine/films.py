@@ -5,9 +5,12 @@ A table is a dict of spot and what lies on it. A film is a list of frames, each 
 
 from collections import Counter
 from dataclasses import dataclass, field
+from statistics import median
 
+from engine.events import FoulCalled, TurnPlayed
 from engine.messages import message
 from engine.sighting import Unsure
+from engine.telling import turns_that_count
 
 FPS = 5
 BLACK = Unsure(message("sight.no_mat"))
@@ -98,3 +101,20 @@ def misjudged(calls, fouls):
 
     false = [(call.t, call.foul) for call in calls if not any(fits(call, foul) for foul in fouls)]
     return false, Counter(foul[0] for foul in fouls if not any(fits(call, foul) for call in calls))
+
+
+def check_whole_film(film, events, recorded, notices):
+    """Every foul is called, every turn is exact and in time, and there is no notice but these."""
+    assert misjudged([event for event in events if isinstance(event, FoulCalled)], film.fouls) == ([], {})
+    turns = turns_that_count(events)
+    assert [recorded(turn) for turn in turns] == [truth for *_, truth in film.turns]
+    assert {notice.key for turn in turns for notice in turn.notices} <= notices
+    first = {e.turn: e.t for e in reversed(events) if isinstance(e, TurnPlayed) and e.play == turns[e.turn - 1].play}
+    assert median(first[n] - end / FPS for n, (_, end, _) in enumerate(film.turns, 1)) <= 1.001
+
+
+def check_recovery(events, recorded, last_turns):
+    """Nobody is accused, and the film's `last_turns` are exact again."""
+    assert [(event.t, event.foul) for event in events if isinstance(event, FoulCalled)] == []
+    whole = [truth for *_, truth in last_turns]
+    assert not whole or [recorded(turn) for turn in turns_that_count(events)][-len(whole) :] == whole

@@ -3,11 +3,10 @@
 from functools import cache
 from itertools import groupby, islice, pairwise
 from random import Random
-from statistics import median
 
 import pytest
 
-from engine.events import FoulCalled, Setup, TurnPlayed
+from engine.events import FoulCalled, Setup
 from engine.mindz.board import place_of
 from engine.mindz.boardfile import classic
 from engine.mindz.cards import COLOURS, SHOOT, Card
@@ -19,7 +18,17 @@ from engine.mindz.seat import Seat
 from engine.mindz.selfplay import play
 from engine.mindz.sighting import FUNCTION_PLACES, PAD_PLACE, SLOT_PLACES, Sighting
 from engine.telling import turns_that_count
-from tests.engine.films import FPS, Film, misjudged, refereed, spoiled, sweeping, wandering, with_hands
+from tests.engine.films import (
+    FPS,
+    Film,
+    check_recovery,
+    check_whole_film,
+    refereed,
+    spoiled,
+    sweeping,
+    wandering,
+    with_hands,
+)
 
 BOARD = classic()
 RULES = MindzRules(BOARD)
@@ -174,12 +183,7 @@ def check_whole_match(seed, trouble, hurried):
     children = Children(seed, fouls=True, hurried=hurried)
     film = children.film
     events = children.refereed(troubled(film.frames, trouble, Random(seed)))
-    assert misjudged([event for event in events if isinstance(event, FoulCalled)], film.fouls) == ([], {})
-    turns = turns_that_count(events)
-    assert [recorded(turn) for turn in turns] == [truth for *_, truth in film.turns]
-    assert {notice.key for turn in turns for notice in turn.notices} <= {"notice.shoot_spent"}
-    first = {e.turn: e.t for e in reversed(events) if isinstance(e, TurnPlayed) and e.play == turns[e.turn - 1].play}
-    assert median(first[n] - end / FPS for n, (_, end, _) in enumerate(film.turns, 1)) <= 1.001
+    check_whole_film(film, events, recorded, {"notice.shoot_spent"})
 
 
 @pytest.mark.parametrize("trouble", ["calm", "arm", "pointing", "crowd"])
@@ -205,9 +209,7 @@ def check_break(seed, how, start, end, trouble="calm"):
     frames = film.frames[: later[-1][1] + 2] if later else film.frames
     frames = troubled(frames + frames[-1:] * 2 * FPS, trouble, Random(seed))
     events = children.refereed(spoiled(frames, "covered" if how in COVERS else how, start, end, COVERS.get(how, ())))
-    assert [(event.t, event.foul) for event in events if isinstance(event, FoulCalled)] == []
-    whole = [truth for *_, truth in later[2:]]
-    assert not whole or [recorded(turn) for turn in turns_that_count(events)][-len(whole) :] == whole
+    check_recovery(events, recorded, later[2:])
 
 
 @pytest.mark.parametrize("seed", range(3))
