@@ -89,9 +89,21 @@ class Panel:
         self._stream.close()
         self._server.trigger.pull_trigger(self._hang_up_on_stalled)
         self._server.task_dispatcher.shutdown(timeout=1)
-        # Closed from within the server's own loop, which ends when it has no channel left.
-        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
+        self._end_loop()
         self._thread.join(2)
+
+    def _end_loop(self) -> None:
+        """The server's own loop closes the channels, and ends when it has none left."""
+        pulled = threading.Event()
+
+        def close_channels() -> None:
+            pulled.wait()  # a loop that is awake already would close the trigger before it has been pulled
+            wasyncore.close_all(self._channels)
+
+        try:
+            self._server.trigger.pull_trigger(close_channels)
+        finally:
+            pulled.set()
 
     def _hang_up_on_stalled(self) -> None:
         """Their threads wait for room to write, and would not hear that the stream has closed."""

@@ -95,3 +95,19 @@ def test_a_stalled_viewer_holds_up_neither_the_others_nor_the_shutdown(feed, lib
                     next(line for line in lines if line.startswith(b'data: {"n":%d,' % n))
                 assert max(channel.total_outbufs_len for channel in panel._server.active_channels.values()) < 200_000
     assert "still running" not in caplog.text
+
+
+def test_the_panel_closes_although_its_loop_wakes_before_it_is_told_to(feed, library, monkeypatch):
+    with listen("127.0.0.1", 0) as listening:
+        panel = Panel(create_app(feed, library), listening)
+        trigger = panel._server.trigger
+        pull = trigger._physical_pull
+
+        def pull_late():
+            pull()  # as a request that has just been answered does
+            panel._thread.join(0.1)
+            pull()
+
+        monkeypatch.setattr(trigger, "_physical_pull", pull_late)
+        panel.close()
+        assert not panel._thread.is_alive()
