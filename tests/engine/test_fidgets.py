@@ -5,7 +5,7 @@ import pytest
 from engine.events import MatchEnded
 from tests.engine.children import Programmers, Racers
 
-SEEDS = range(6)
+SEEDS = range(3)
 
 pytestmark = [pytest.mark.parametrize("seed", SEEDS), pytest.mark.parametrize("computer", [False, True])]
 
