@@ -16,7 +16,7 @@ from scoring.saved import Saved
 from scoring.score import HEADER, Score
 
 from engine.errors import NeurotableError, known
-from engine.mindz.boardfile import classic, load_board
+from engine.mindz.rules.boardfile import classic, load_board
 from kit.mindz.plan import Plan
 from neurotable.cli.output import DONE, FOUND, REFUSED
 from neurotable.games import BOXES, FIRST

@@ -4,8 +4,8 @@ import statistics
 import sys
 from collections import Counter
 
-from engine.amai.contentfile import shipped
-from engine.amai.selfplay import simulate
+from engine.amai.players.selfplay import simulate
+from engine.amai.rules.contentfile import shipped
 
 
 def main(matches=2000):

@@ -5,9 +5,9 @@ import time
 from dataclasses import replace
 from random import Random
 
-from engine.mindz.cards import BASIC, COLOURS
-from engine.mindz.placement import random_tokens
-from engine.mindz.players import PLAYERS
+from engine.mindz.players.strategies import PLAYERS
+from engine.mindz.rules.cards import BASIC, COLOURS
+from engine.mindz.rules.placement import random_tokens
 from neurotable import Position
 
 LARGE = ["FUNC", "ANY2", "ANY1", "FWD", "LEFT", "RIGHT", "SHOOT"]

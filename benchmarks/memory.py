@@ -19,7 +19,7 @@ MATCHES, SIZE = 10, (2304, 1296)
 def write_film(path):
     import cv2
 
-    from engine.mindz.boardfile import classic
+    from engine.mindz.rules.boardfile import classic
     from kit.mindz.plan import Plan
     from neurotable import Position
     from neurotable.sim.film import FRAME_RATE, film
@@ -40,7 +40,7 @@ def play(path):
     """What `run` does, without the waiting between frames."""
     from firmware.devices.camera import Frame
     from firmware.devices.films import Video
-    from firmware.table.settings import PanelSettings, Settings
+    from firmware.settings import PanelSettings, Settings
     from neurotable.games.mindz import mindz
     from neurotable.wiring import live_table
 

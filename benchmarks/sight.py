@@ -13,8 +13,8 @@ from random import Random
 import cv2
 from pyzbar import pyzbar
 
-from engine.amai.contentfile import shipped
-from engine.mindz.boardfile import classic
+from engine.amai.rules.contentfile import shipped
+from engine.mindz.rules.boardfile import classic
 from engine.sighting import Unsure
 from firmware.devices.camera import Frame
 from kit.mindz.plan import Plan

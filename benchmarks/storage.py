@@ -10,7 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from engine.events import Setup
-from firmware.table.settings import PanelSettings, Settings
+from firmware.settings import PanelSettings, Settings
 from neurotable.games.mindz import mindz
 from neurotable.wiring import live_table
 from record.match import Recorded

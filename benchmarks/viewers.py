@@ -75,7 +75,7 @@ def rendered(seconds):
     """As JPEGs, so that rendering takes nothing from the loop."""
     import cv2
 
-    from engine.mindz.boardfile import classic
+    from engine.mindz.rules.boardfile import classic
     from kit.mindz.plan import Plan
     from neurotable import Position
     from neurotable.sim.film import FRAME_RATE, film
@@ -100,7 +100,7 @@ def measure(frames, viewers, pool):
 
     from engine.events import Setup
     from firmware.devices.camera import Frame
-    from firmware.table.settings import PanelSettings, Settings
+    from firmware.settings import PanelSettings, Settings
     from neurotable.games.mindz import mindz
     from neurotable.sim.film import FRAME_RATE
     from neurotable.wiring import live_table

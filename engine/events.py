@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from engine.messages import Message
+from engine.i18n.messages import Message
 
 Json = dict[str, Any]
 

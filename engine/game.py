@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 
 from engine.commands import MatchCommand
 from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
-from engine.messages import Message, Voice
+from engine.i18n.messages import Message, Voice
 from engine.sighting import Unsure
 
 Seen = TypeVar("Seen", contravariant=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from engine.messages import Message
+from engine.i18n.messages import Message
 
 
 @dataclass(frozen=True, kw_only=True)

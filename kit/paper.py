@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise, product
 
-from engine.messages import _
+from engine.i18n.messages import _
 from kit.pen import INK, PLAIN, WHITE, Pen, Size
 
 Drawing = Callable[[Pen], None]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from engine.messages import _
+from engine.i18n.messages import _
 from kit.codes import CODE_MM, modules
 from kit.paper import CUT_LINE, sheet_for
 from kit.pen import Pen

@@ -13,12 +13,12 @@ from engine.events import Json
 from firmware.devices.memory import share_one_heap
 from firmware.devices.sources import Source
 from firmware.devices.systemd import Watchdog, power_off
-from firmware.table.controls import Controls
+from firmware.feedback.controls import Controls
+from firmware.feedback.hardware import Hardware
+from firmware.settings import CameraSettings, Settings
 from firmware.table.game import Game, Games
-from firmware.table.hardware import Hardware
 from firmware.table.loop import run_table
 from firmware.table.recorder import Recorder
-from firmware.table.settings import CameraSettings, Settings
 from firmware.table.table import Table
 from neurotable.games import rulebooks
 from record.library import Library

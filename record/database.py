@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from engine.messages import _
+from engine.i18n.messages import _
 from record.match import RecordError
 from record.schema import NewerSchema
 

@@ -12,12 +12,12 @@ from typing import Any
 
 import msgspec
 
-from engine import telling
+from engine import verdicts as telling
 from engine.errors import NotationError
 from engine.events import Event, TurnPlayed, TurnTakenBack
 from engine.game import Rules
-from engine.messages import Voice
-from engine.text import decoded
+from engine.i18n.messages import Voice
+from engine.textfiles import decoded
 from record.formats.text import read_text
 from record.formats.whole import read_json
 from record.match import Entry, Recorded, now

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from engine import telling
+from engine import verdicts as telling
 from engine.events import Json
 from engine.game import Rules
-from engine.messages import Voice, _
+from engine.i18n.messages import Voice, _
 from record.backup import restore
 from record.database import DamagedRecord
 from record.evidence import Album

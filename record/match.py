@@ -8,7 +8,7 @@ import msgspec
 
 from engine.errors import NeurotableError
 from engine.events import Event, MatchEnded, MatchStarted, TurnTakenBack, public
-from engine.telling import turns_that_count
+from engine.verdicts import turns_that_count
 
 
 class RecordError(NeurotableError):

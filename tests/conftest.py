@@ -3,13 +3,13 @@ from contextlib import closing
 
 import pytest
 
-from engine.languages import speaking
-from engine.mindz.boardfile import classic
+from engine.i18n.languages import speaking
+from engine.mindz.rules.boardfile import classic
 from firmware.devices.lamps import PinLamps
 from firmware.devices.pins import mock_pins
-from firmware.table.feedback import Feedback
+from firmware.feedback.outputs import Feedback
+from firmware.settings import LampSettings
 from firmware.table.recorder import Recorder
-from firmware.table.settings import LampSettings
 from firmware.table.table import Table
 from neurotable.games.mindz import mindz
 from tests.support import ToldSight, library_of

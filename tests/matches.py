@@ -3,8 +3,8 @@
 from random import Random
 
 from engine.commands import EndEarly, EnterTurn, GoOn, Leave, LetStand, TakeBack
-from engine.mindz.boardfile import classic, load_board
-from engine.mindz.cards import BASIC
+from engine.mindz.rules.boardfile import classic, load_board
+from engine.mindz.rules.cards import BASIC
 from kit.mindz.plan import Plan
 from neurotable.sim.mindz.script import Script
 from neurotable.sim.mindz.table import SimTable

@@ -5,18 +5,18 @@ from pathlib import Path
 
 import numpy as np
 
-from engine import telling
+from engine import verdicts as telling
 from engine.events import FoulCalled, Setup, TurnPlayed
-from engine.messages import Voice
-from engine.mindz.boardfile import classic
-from engine.mindz.cards import Card
-from engine.mindz.rules import MindzRules
+from engine.i18n.messages import Voice
+from engine.mindz.game import MindzRules
+from engine.mindz.rules.boardfile import classic
+from engine.mindz.rules.cards import Card
 from engine.mindz.sighting import Sighting
 from firmware.devices.camera import Frame
+from firmware.feedback.outputs import Feedback
+from firmware.settings import LampSettings
 from firmware.table import state, table
-from firmware.table.feedback import Feedback
 from firmware.table.game import Game
-from firmware.table.settings import LampSettings
 from neurotable.games import rulebooks
 from record.library import Library
 from record.match import Entry, Recorded

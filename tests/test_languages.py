@@ -13,10 +13,10 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.frontend import parse_mapping_cfg
 from reportlab.pdfbase import pdfmetrics
 
-from engine.languages import LANGUAGES, LOCALE, page_words, speaking
-from engine.messages import _
-from engine.mindz.boardfile import classic
-from engine.mindz.words import BOT_NAMES
+from engine.i18n.languages import LANGUAGES, LOCALE, page_words, speaking
+from engine.i18n.messages import _
+from engine.mindz.rules.boardfile import classic
+from engine.mindz.rules.names import BOT_NAMES
 from firmware.devices.lamps import NoLamps
 from firmware.table.feed import Configure
 from kit.mindz.plan import Plan

@@ -11,9 +11,9 @@ from string import Formatter
 import cv2
 import pytest
 
-from engine.amai.cards import Card as AmaiCard
-from engine.amai.contentfile import shipped
-from engine.mindz.boardfile import classic
+from engine.amai.rules.cards import Card as AmaiCard
+from engine.amai.rules.contentfile import shipped
+from engine.mindz.rules.boardfile import classic
 from engine.mindz.sighting import Sighting
 from firmware.table.feed import Options
 from firmware.table.recorder import Recorder
@@ -21,7 +21,7 @@ from neurotable.cli import main
 from neurotable.games import rulebooks
 from neurotable.games.amai import amai
 from neurotable.games.mindz import mindz
-from tests.amai.support import ScreenTable
+from tests.engine.amai.support import ScreenTable
 from tests.support import cards
 
 RELEASE = Path(__file__).parent / "data" / "release-1"

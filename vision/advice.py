@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from engine.messages import N_
+from engine.i18n.messages import N_
 from kit.geometry import Marker
 from vision.images import Image, Points, disc, shrunk
 from vision.light import line_contrast

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from engine.messages import Message
+from engine.i18n.messages import Message
 from engine.sighting import TableView, Unsure
 from vision.images import Image, Points
 from vision.places import CONFIRM, Moment, Obstacle

@@ -6,7 +6,7 @@ from typing import Generic, Protocol, TypeVar
 import cv2
 import numpy as np
 
-from engine.messages import Message
+from engine.i18n.messages import Message
 from engine.sighting import Unsure
 from vision.images import Image, Points, halved
 from vision.sight import STARTING, Sight

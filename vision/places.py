@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Final, Generic, NamedTuple, TypeVar
 
-from engine.messages import Message
+from engine.i18n.messages import Message
 
 Content = TypeVar("Content")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from engine.events import Json
-from engine.messages import N_, Message, message
+from engine.i18n.messages import N_, Message, message
 from engine.sighting import Unsure
 from vision.images import Image, Points
 

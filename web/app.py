@@ -4,15 +4,15 @@ from flask import Flask, Response, jsonify
 from werkzeug.exceptions import HTTPException, TooManyRequests
 
 from engine.errors import NeurotableError, NotationError, RulesError
-from engine.languages import LANGUAGES, language, page_words
-from engine.messages import _
+from engine.i18n.languages import LANGUAGES, language, page_words
+from engine.i18n.messages import _
 from firmware.table.feed import Feed, TableBusy
 from record.library import Library
 from record.match import NoSuchMatch, RecordError
-from web.access import PIN_HEADER, Access, Locked
-from web.pins import BadPin, Pins, PinStorageError
+from web.auth.access import PIN_HEADER, Access, Locked
+from web.auth.origins import keep_other_sites_out
+from web.auth.pin_store import BadPin, Pins, PinStorageError
 from web.routes import events, guide, lock, matches, table
-from web.sites import keep_other_sites_out
 from web.stream import Stream
 
 STATUS = (

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader
 
-from engine.languages import language, page_words
+from engine.i18n.languages import language, page_words
 from kit.pen import ROUND_FILE
 from record.evidence import cards_photo
 from record.library import Library

@@ -15,7 +15,7 @@ from waitress.server import create_server
 
 from engine.errors import NeurotableError
 from record.intake import MOST_BYTES
-from web.pins import Pins, PinStorageError
+from web.auth.pin_store import Pins, PinStorageError
 from web.stream import MOST_STREAMS, Stream
 
 THREADS = MOST_STREAMS + 8  # each stream holds one

@@ -6,11 +6,11 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from engine.amai.contentfile import shipped
+from engine.amai.rules.contentfile import shipped
 from engine.errors import known
-from engine.mindz.board import Board
+from engine.mindz.rules.board import Board
+from firmware.settings import Settings
 from firmware.table.game import Game
-from firmware.table.settings import Settings
 from kit.mindz.plan import Plan
 from neurotable.games import BOXES
 from neurotable.games.box import Material

@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.events import Json
 from firmware.devices.camera import Frame
 from firmware.devices.lamps import NoLamps
-from firmware.table.feedback import Feedback
+from firmware.feedback.outputs import Feedback
 from firmware.table.recorder import Recorder
 from firmware.table.table import Table
 from neurotable.sim.act import FRAME_RATE, LONG_REST, Act

@@ -10,10 +10,10 @@ import msgspec
 from engine.errors import NeurotableError, cause_of
 from engine.events import Json
 from engine.sighting import Unsure
+from firmware.bugreport.report import read_report
+from firmware.bugreport.rerun import rerun
+from firmware.settings import Settings
 from firmware.table.game import Game
-from firmware.table.report import read_report
-from firmware.table.rerun import rerun
-from firmware.table.settings import Settings
 from neurotable.games import BOXES, rebuilt, rulebooks
 from neurotable.games.box import Material
 from record.intake import read_match

@@ -6,14 +6,14 @@ from typing import Protocol
 
 import msgspec
 
-from engine.amai.cards import PLAYERS
-from engine.amai.contentfile import shipped
-from engine.amai.opening import LEVEL
-from engine.amai.work import Play
+from engine.amai.match.setup import LEVEL
+from engine.amai.rules.cards import PLAYERS
+from engine.amai.rules.contentfile import shipped
+from engine.amai.rules.work import Play
 from engine.events import Json, Setup
-from engine.mindz.cards import COLOURS, SHOOT
-from engine.mindz.levels import LEVELS
-from engine.mindz.position import Position
+from engine.mindz.rules.cards import COLOURS, SHOOT
+from engine.mindz.rules.levels import LEVELS
+from engine.mindz.rules.position import Position
 from kit.mindz.plan import Plan
 from neurotable.sim.act import Act
 from neurotable.sim.amai.bench import SimBench

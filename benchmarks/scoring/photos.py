@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.mindz.cards import COLOURS
+from engine.mindz.rules.cards import COLOURS
 from engine.sighting import Unsure
 from kit.mindz.plan import Plan
 from neurotable.sim.amai.bench import SimBench, random_bench

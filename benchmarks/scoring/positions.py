@@ -9,7 +9,7 @@ from engine.amai.sighting import PLACES
 from engine.amai.sighting import Sighting as BenchSighting
 from engine.errors import NeurotableError, known
 from engine.events import Json
-from engine.mindz.cards import COLOURS
+from engine.mindz.rules.cards import COLOURS
 from engine.mindz.sighting import Sighting
 from engine.sighting import Unsure
 from firmware.table.game import Game

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.amai.cards import SHEET, SPECIALISATIONS, Card, player_of
+from engine.amai.rules.cards import SHEET, SPECIALISATIONS, Card, player_of
 from engine.sighting import TableView
 
 SHEET_PLACE, SYSTEM_PLACE, EVENT_PLACE = "sheet", "system", "event"

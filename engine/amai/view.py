@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from engine.amai.cards import CONDITIONS, EVENT, KINDS, PLAYERS, SHEET, SPECIALISATIONS, SYSTEM, Card
-from engine.amai.content import Content
-from engine.amai.deal import back_of, event_number
-from engine.amai.race import Race
-from engine.amai.words import card_name, player_name
+from engine.amai.rules.cards import CONDITIONS, EVENT, KINDS, PLAYERS, SHEET, SPECIALISATIONS, SYSTEM, Card
+from engine.amai.rules.content import Content
+from engine.amai.rules.deal import back_of, event_number
+from engine.amai.rules.names import card_name, player_name
+from engine.amai.rules.position import Race
 from engine.events import Json
-from engine.messages import Voice, message, words
+from engine.i18n.messages import Voice, message, words
 
 
 def stage_view(voice: Voice) -> Json:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engine.mindz.cards import Card
+from engine.mindz.rules.cards import Card
 from engine.sighting import TableView
 
 # A place is a circle, by its name, or one of these.

@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
 from engine.events import Json
-from engine.messages import Voice
-from engine.mindz.board import Board, place_of
-from engine.mindz.cards import COLOURS, PLAYABLE, SHOOT, Card
-from engine.mindz.match import Play
-from engine.mindz.position import Position
-from engine.mindz.seat import Move
+from engine.i18n.messages import Voice
+from engine.mindz.match.history import Play
+from engine.mindz.players.seat import Move
+from engine.mindz.rules.board import Board, place_of
+from engine.mindz.rules.cards import COLOURS, PLAYABLE, SHOOT, Card
+from engine.mindz.rules.names import CARD_WORDS, bot_name, card_name
+from engine.mindz.rules.position import Position
 from engine.mindz.sighting import Sighting
-from engine.mindz.words import CARD_WORDS, bot_name, card_name
 
 
 def stage_view(board: Board, voice: Voice) -> Json:

@@ -9,7 +9,7 @@ from typing import Any
 
 import cv2
 
-from engine.messages import _
+from engine.i18n.messages import _
 from firmware.devices.camera import FRAME_TIMEOUT, CameraError, Clock, Frame
 from firmware.devices.exposure import SETTLE, Exposure
 from vision.images import Image

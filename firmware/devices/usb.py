@@ -9,7 +9,7 @@ from pathlib import Path
 
 import cv2
 
-from engine.messages import _
+from engine.i18n.messages import _
 from firmware.devices.camera import FRAME_TIMEOUT, CameraError, Clock, Frame
 
 FRAME_GAP = 0.1  # seconds between the frames that are decoded

@@ -11,9 +11,9 @@ from typing import Any
 from engine.commands import Command
 from engine.errors import NeurotableError
 from engine.events import Json
-from engine.messages import _
+from engine.i18n.messages import _
+from firmware.settings import Settings
 from firmware.table.game import Game
-from firmware.table.settings import Settings
 from vision.images import Image, jpeg
 
 ANSWER_TIMEOUT = 10.0  # seconds

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from engine.game import Rules
-from engine.messages import Voice
-from firmware.table.guide import Guide
-from firmware.table.settings import Settings
+from engine.i18n.messages import Voice
+from firmware.settings import Settings
+from firmware.setup.guide import Guide
 from vision.sight import Sight
 
 Seen = TypeVar("Seen")

@@ -11,10 +11,10 @@ from engine.commands import Command, Pause, Resume, StartAsTheyStand, StartMatch
 from engine.errors import NeurotableError
 from engine.events import Json, Setup
 from engine.game import Status
-from engine.messages import Voice, _
+from engine.i18n.messages import Voice, _
 from firmware.table.game import Game
 from firmware.table.recorder import Recorder
-from firmware.table.sitting import Sitting
+from firmware.table.session import Sitting
 from record.match import Entry, Recorded, new_match_id, now
 
 log = logging.getLogger(__name__)

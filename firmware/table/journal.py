@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.events import Event, Json, TurnPlayed, TurnTakenBack
-from engine.messages import Voice
-from engine.telling import verdict
+from engine.i18n.messages import Voice
+from engine.verdicts import verdict
 from firmware.table.game import Game
 from firmware.table.recorder import Recorder
 from record.match import Entry, Recorded, now

@@ -5,10 +5,10 @@ import threading
 from collections.abc import Callable
 
 from engine.errors import NeurotableError
-from engine.messages import Message, message
+from engine.i18n.messages import Message, message
 from firmware.devices.camera import Camera, Clock
 from firmware.devices.sources import Source
-from firmware.table.settings import CameraSettings
+from firmware.settings import CameraSettings
 from firmware.table.table import Table
 
 log = logging.getLogger(__name__)

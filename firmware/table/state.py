@@ -8,10 +8,10 @@ import msgspec
 from engine.commands import COMMANDS, Command, Pause, UseCamera, UseScreen
 from engine.events import Json
 from engine.game import Lamp, Status
-from engine.messages import N_, Message, Voice, message
+from engine.i18n.messages import N_, Message, Voice, message
 from firmware.table.game import Game
 from firmware.table.recorder import Recorder
-from firmware.table.sitting import Sitting
+from firmware.table.session import Sitting
 
 Seen = TypeVar("Seen")
 

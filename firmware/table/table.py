@@ -12,20 +12,20 @@ from engine.commands import COMMANDS, Command, MatchCommand, Resume, StartAsThey
 from engine.errors import NeurotableError
 from engine.events import Json, Setup
 from engine.game import Lamp
-from engine.languages import language
-from engine.messages import Message, _, message
+from engine.i18n.languages import language
+from engine.i18n.messages import Message, _, message
 from engine.sighting import TableView, Unsure
+from firmware.bugreport.recent_frames import Look, Reel
+from firmware.bugreport.report import Report, exported
 from firmware.devices.camera import Frame
-from firmware.table.cues import Announcer, Chime
+from firmware.feedback.cues import Announcer, Chime
+from firmware.feedback.outputs import Feedback
+from firmware.settings import Settings, changed, save_changes
 from firmware.table.feed import ChooseGame, Configure, Feed, MakeReport, Options, Request, TryLamps
-from firmware.table.feedback import Feedback
 from firmware.table.game import Game, Games
 from firmware.table.host import Host
 from firmware.table.photos import Photographer
 from firmware.table.recorder import Recorder
-from firmware.table.reel import Look, Reel
-from firmware.table.report import Report, exported
-from firmware.table.settings import Settings, changed, save_changes
 from firmware.table.state import state_of
 from vision.motion import Watcher
 from vision.sight import STARTING

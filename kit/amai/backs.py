@@ -1,8 +1,8 @@
 """The cards' backs. Nothing runs near the edge, as a printer's two sides never line up exactly."""
 
-from engine.amai.cards import SHEET, SPECIALISATIONS, Card, player_of
-from engine.amai.words import PLAYER_NAMES
-from engine.messages import _
+from engine.amai.rules.cards import SHEET, SPECIALISATIONS, Card, player_of
+from engine.amai.rules.names import PLAYER_NAMES
+from engine.i18n.messages import _
 from kit.amai.colours import BLUE_BACK, PLAYER_COLOURS, PURPLE_BACK, SUN, paled
 from kit.amai.plan import LARGE_MM, SMALL_MM, is_large
 from kit.amai.robots import mascot, robot

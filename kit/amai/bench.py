@@ -3,7 +3,7 @@
 Its words are not translated: sight compares the frame with this very artwork.
 """
 
-from engine.amai.cards import CONDITIONS, EVENT, PLAYERS, SPECIALISATIONS
+from engine.amai.rules.cards import CONDITIONS, EVENT, PLAYERS, SPECIALISATIONS
 from engine.amai.sighting import CONDITIONS_PLACE, DISCARDS_PLACE, EVENT_PLACE, LOST_PLACE, SHEET_PLACE, SYSTEM_PLACE
 from kit.amai.colours import KIND_COLOURS, LILAC, SUN, THEME_COLOURS, paled
 from kit.amai.plan import AREAS, LANES_LEFT, LARGE_MM, MARKERS, PLAYING_AREA, SLOTS, SMALL_MM

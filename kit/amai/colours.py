@@ -1,6 +1,6 @@
 """The kit's palette. Each kind has a symbol too, and each player a shape, so colour is never the only clue."""
 
-from engine.amai.cards import EVENT
+from engine.amai.rules.cards import EVENT
 
 SUN, SKY, LILAC = "#ffd84d", "#8fd3ff", "#e3d7f7"
 BLUE_BACK, PURPLE_BACK = "#1f6fd6", "#7034a8"

@@ -3,10 +3,10 @@
 They have no broad patch of colour, so that sight notices a hand or a card's back on top of one.
 """
 
-from engine.amai.cards import CONDITIONS, SYSTEM, Card, sheet_of
-from engine.amai.content import System
-from engine.amai.words import CARD_WORDS, PLAYER_NAMES, THEME_NAMES
-from engine.messages import N_, _
+from engine.amai.rules.cards import CONDITIONS, SYSTEM, Card, sheet_of
+from engine.amai.rules.content import System
+from engine.amai.rules.names import CARD_WORDS, PLAYER_NAMES, THEME_NAMES
+from engine.i18n.messages import N_, _
 from kit.amai.colours import KIND_COLOURS, PLAYER_COLOURS, THEME_COLOURS, paled
 from kit.amai.payloads import payload
 from kit.amai.plan import LARGE_CODE_DOWN_MM

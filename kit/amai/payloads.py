@@ -1,6 +1,6 @@
 """What each card's QR code says. Cards that were printed must always be read, so these never change."""
 
-from engine.amai.cards import EVENT, HIGHEST_SYSTEM, PLAYERS, SHEET, SYSTEM, Card, sheet_of, small_cards
+from engine.amai.rules.cards import EVENT, HIGHEST_SYSTEM, PLAYERS, SHEET, SYSTEM, Card, sheet_of, small_cards
 from kit.codes import PREFIX
 
 _KINDS = {

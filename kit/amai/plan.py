@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from engine.amai.cards import SHEET, SPECIALISATIONS, SYSTEM, Card
+from engine.amai.rules.cards import SHEET, SPECIALISATIONS, SYSTEM, Card
 from engine.amai.sighting import (
     CONDITIONS_PLACE,
     DISCARDS_PLACE,

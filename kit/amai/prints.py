@@ -7,10 +7,20 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.amai.cards import EVENT, PLAYERS, SHEET, SPECIALISATIONS, SYSTEM, Card, player_of, sheet_of, small_cards
-from engine.amai.content import Content
-from engine.amai.words import CARD_WORDS, PLAYER_NAMES
-from engine.messages import _
+from engine.amai.rules.cards import (
+    EVENT,
+    PLAYERS,
+    SHEET,
+    SPECIALISATIONS,
+    SYSTEM,
+    Card,
+    player_of,
+    sheet_of,
+    small_cards,
+)
+from engine.amai.rules.content import Content
+from engine.amai.rules.names import CARD_WORDS, PLAYER_NAMES
+from engine.i18n.messages import _
 from kit.amai.backs import draw_back
 from kit.amai.bench import draw_bench
 from kit.amai.colours import KIND_COLOURS

@@ -1,9 +1,9 @@
 """The small cards' fronts, each about its centre. The coloured rim shows sight a card that lies under another."""
 
-from engine.amai.cards import CONDITIONS, EVENT, KINDS, LEFT_OUT_FOR_TWO, SPECIALISATIONS, Card
-from engine.amai.content import Content, EventCard
-from engine.amai.words import CARD_WORDS, PHRASES, effect_of
-from engine.messages import Voice, _
+from engine.amai.rules.cards import CONDITIONS, EVENT, KINDS, LEFT_OUT_FOR_TWO, SPECIALISATIONS, Card
+from engine.amai.rules.content import Content, EventCard
+from engine.amai.rules.names import CARD_WORDS, PHRASES, effect_of
+from engine.i18n.messages import Voice, _
 from kit.amai.colours import KIND_COLOURS, SUN, paled
 from kit.amai.payloads import payload
 from kit.amai.plan import SMALL_CODE_DOWN_MM

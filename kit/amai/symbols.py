@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.amai.cards import EVENT
+from engine.amai.rules.cards import EVENT
 from engine.amai.sighting import DISCARDS_PLACE, LOST_PLACE
 from kit.amai.colours import SUN, paled
 from kit.pen import INK, WHITE, Pen, Point, arc, star

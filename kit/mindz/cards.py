@@ -1,8 +1,8 @@
 """The cards' fronts and backs, each about its centre."""
 
-from engine.messages import _
-from engine.mindz.cards import ADVANCED, BASIC, FUNC, LOOPS, SHOOT, Card
-from engine.mindz.words import BOT_NAMES, CARD_WORDS
+from engine.i18n.messages import _
+from engine.mindz.rules.cards import ADVANCED, BASIC, FUNC, LOOPS, SHOOT, Card
+from engine.mindz.rules.names import BOT_NAMES, CARD_WORDS
 from kit.codes import CODE_MM, modules
 from kit.mindz.mascots import DEEP, PAINTS, SUN, TINTS, mascot
 from kit.mindz.payloads import payload

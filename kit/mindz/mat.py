@@ -3,8 +3,8 @@
 Its words are not translated: sight compares the frame with this very artwork.
 """
 
-from engine.mindz.cards import COLOURS
-from engine.mindz.words import BOT_NAMES
+from engine.mindz.rules.cards import COLOURS
+from engine.mindz.rules.names import BOT_NAMES
 from kit.geometry import EDGE_MM, MAT_MM, draw_markers
 from kit.mindz.mascots import DEEP, PAINTS, SKY, SUN, TINTS, mascot
 from kit.mindz.plan import (

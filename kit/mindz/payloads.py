@@ -1,6 +1,6 @@
 """What each card's QR code says. Cards that were printed must always be read, so these never change."""
 
-from engine.mindz.cards import COLOURS, Card, deck
+from engine.mindz.rules.cards import COLOURS, Card, deck
 from kit.codes import PREFIX
 
 _KINDS = {

@@ -1,8 +1,8 @@
 """The sheet of tokens and fold-up Bots, about the page's centre."""
 
-from engine.messages import _
-from engine.mindz.cards import COLOURS
-from engine.mindz.words import BOT_NAMES
+from engine.i18n.messages import _
+from engine.mindz.rules.cards import COLOURS
+from engine.mindz.rules.names import BOT_NAMES
 from kit.mindz.mascots import PAINTS, face, outline
 from kit.mindz.plan import TOKEN_MM
 from kit.mindz.tokens import TOKENS_EACH, draw_token

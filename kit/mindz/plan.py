@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.errors import BoardError
-from engine.mindz.board import Board, place_of
+from engine.mindz.rules.board import Board, place_of
 from kit.geometry import Box, Marker, markers
 from kit.pen import Point, Size
 

@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.messages import _
-from engine.mindz.cards import COLOURS, PLAYABLE, Card, deck
+from engine.i18n.messages import _
+from engine.mindz.rules.cards import COLOURS, PLAYABLE, Card, deck
 from kit.geometry import MAT_MM
 from kit.mindz.cards import draw_back, draw_front
 from kit.mindz.mat import draw_mat, draw_tray_sheet

@@ -1,8 +1,8 @@
 """QR stickers that give the boxed game's cards the same codes as the kit's."""
 
-from engine.messages import _
-from engine.mindz.cards import PLAYABLE
-from engine.mindz.words import BOT_NAMES, CARD_WORDS
+from engine.i18n.messages import _
+from engine.mindz.rules.cards import PLAYABLE
+from engine.mindz.rules.names import BOT_NAMES, CARD_WORDS
 from kit.mindz.mascots import DEEP
 from kit.mindz.payloads import CARDS
 from kit.stickers import Sticker, sticker_sheets

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
-from engine.mindz.board import place_of
-from engine.wiring import SKIPPED, wired
+from engine.mindz.rules.board import place_of
+from engine.strip_order import SKIPPED, wired
 from kit.geometry import MAT_MM
 from kit.mindz.plan import BOARD_AREA, CUTS_X, CUTS_Y, Plan
 from kit.paper import CUT_LINE, SHEETS, tiled_mat, whole_mat

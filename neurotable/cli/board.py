@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from engine.mindz.boardfile import load_board
+from engine.mindz.rules.boardfile import load_board
 from neurotable.cli import options
 
 

@@ -12,15 +12,15 @@ import click
 
 from engine.errors import NeurotableError
 from engine.events import Json
-from engine.mindz.board import Board
-from firmware.table.settings import Settings, load_settings
+from engine.mindz.rules.board import Board
+from firmware.settings import Settings, load_settings
 from neurotable.cli import options
 from neurotable.cli.output import DONE, FOUND, print_json
 from record.lock import is_in_use
 
 if TYPE_CHECKING:
     from firmware.devices.camera import Camera
-    from firmware.table.checks import Check
+    from firmware.setup.checks import Check
 
 
 @click.command()
@@ -47,7 +47,7 @@ def doctor(source: str | None, port: int | None, board: Board, learnt: Path | No
 def _checks(source: str | None, port: int | None, board: Board, learnt: Path | None, data: Path) -> Iterator["Check"]:
     from firmware.devices import sources
     from firmware.devices.mains import mains_hertz
-    from firmware.table import checks
+    from firmware.setup import checks
     from neurotable.games import on_offer
     from neurotable.games.box import Material
 

@@ -11,8 +11,8 @@ import click
 
 from engine.errors import RulesError
 from engine.events import Json
-from engine.mindz.board import Board
-from engine.text import encoding_of
+from engine.mindz.rules.board import Board
+from engine.textfiles import encoding_of
 from neurotable.cli import options
 from neurotable.cli.output import DONE, FOUND, print_json
 from neurotable.games import judge as answer

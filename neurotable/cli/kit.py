@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from engine.errors import NeurotableError
-from engine.languages import LANGUAGES, speaking
-from engine.mindz.board import Board
+from engine.i18n.languages import LANGUAGES, speaking
+from engine.mindz.rules.board import Board
 from neurotable.cli import options
 from neurotable.games import BOXES
 from neurotable.games.box import Material

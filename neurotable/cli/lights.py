@@ -9,14 +9,14 @@ import click
 
 from engine.errors import NeurotableError
 from engine.game import Lamp
-from engine.mindz.board import Board
-from engine.wiring import wired
-from firmware.table.settings import Settings, load_settings
+from engine.mindz.rules.board import Board
+from engine.strip_order import wired
+from firmware.settings import Settings, load_settings
 from neurotable.cli import options
 from record.lock import is_in_use
 
 if TYPE_CHECKING:
-    from firmware.table.hardware import Hardware
+    from firmware.feedback.hardware import Hardware
 
 STEP = 0.25  # seconds for each LED
 
@@ -27,7 +27,7 @@ def lights() -> None:
 
 
 def _open(data: Path) -> tuple[Settings, "Hardware"]:
-    from firmware.table.hardware import Hardware
+    from firmware.feedback.hardware import Hardware
 
     if is_in_use(data):
         raise NeurotableError("a table is running: stop it first, or test its lamps under Set-up in the panel")
@@ -48,8 +48,8 @@ def off(data: Path) -> None:
 def test(board: Board, learnt: Path | None, data: Path) -> None:
     """Light each lamp, sound the buzzer, and run a test pattern along the strip."""
     from firmware.devices.strip import DARK
-    from firmware.table.cues import TUNES, Chime
-    from firmware.table.glow import TRIAL
+    from firmware.feedback.cues import TUNES, Chime
+    from firmware.feedback.glow import TRIAL
     from neurotable.games.box import Material
     from neurotable.games.mindz import MindzBox
 

@@ -14,8 +14,8 @@ import msgspec
 
 from engine.errors import NeurotableError, NotationError, RulesError
 from engine.events import MatchEnded, MatchPaused, PlayerLeft, TurnTakenBack
-from engine.telling import sentence, verdict
-from engine.text import read_bytes
+from engine.textfiles import read_bytes
+from engine.verdicts import sentence, verdict
 from neurotable.cli import options
 from neurotable.cli.output import print_json, print_verdict
 from neurotable.games import rulebooks

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import click
 import platformdirs
 
-from engine.mindz.board import Board
-from engine.mindz.boardfile import classic, load_board
+from engine.mindz.rules.board import Board
+from engine.mindz.rules.boardfile import classic, load_board
 from neurotable.games import BOXES, FIRST
 
 Command = TypeVar("Command", bound=Callable[..., Any])

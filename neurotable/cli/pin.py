@@ -7,7 +7,7 @@ import click
 
 from engine.errors import NeurotableError
 from neurotable.cli import options
-from web.pins import Pins
+from web.auth.pin_store import Pins
 
 
 @click.group()

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from engine.commands import Act, AskHint, StartMatch
 from engine.events import Setup
-from engine.mindz.board import Board
+from engine.mindz.rules.board import Board
 from firmware.devices.mains import mains_hertz
-from firmware.table.settings import CameraSettings, PanelSettings, Settings, StripSettings, load_settings
+from firmware.settings import CameraSettings, PanelSettings, Settings, StripSettings, load_settings
 from neurotable.cli import options
 from neurotable.cli.output import print_verdict
 from neurotable.games import BOXES, on_offer

@@ -6,8 +6,8 @@ import click
 
 from engine.errors import NeurotableError
 from engine.events import Json
-from engine.mindz.board import Board
-from engine.mindz.cards import COLOURS, Card
+from engine.mindz.rules.board import Board
+from engine.mindz.rules.cards import COLOURS, Card
 from engine.mindz.sighting import Sighting
 from engine.sighting import Unsure
 from neurotable.cli import options

@@ -7,7 +7,7 @@ import click
 
 from engine.errors import NeurotableError
 from engine.events import Json, Setup
-from engine.mindz.board import Board
+from engine.mindz.rules.board import Board
 from neurotable.cli import options
 from neurotable.cli.output import DONE, FOUND, print_json, print_verdict
 from neurotable.games import BOXES
@@ -44,9 +44,9 @@ def referee(
     """Referee and record a filmed match. VIDEO may also be a folder of photos."""
     from firmware.devices.films import open_film
     from firmware.devices.lamps import NoLamps
-    from firmware.table.feedback import Feedback
+    from firmware.feedback.outputs import Feedback
+    from firmware.settings import changed, load_settings
     from firmware.table.recorder import Recorder
-    from firmware.table.settings import changed, load_settings
     from firmware.table.table import Table
 
     if odd := next((name for name in names if "=" not in name), None):

@@ -7,7 +7,7 @@ import click
 from engine.errors import NeurotableError, NotationError, RulesError
 from engine.events import Event, Json
 from engine.sighting import Unsure
-from engine.telling import verdict
+from engine.verdicts import verdict
 from neurotable.cli import options
 from neurotable.cli.output import DONE, FOUND, free_name, print_json, print_verdict
 
@@ -18,8 +18,8 @@ from neurotable.cli.output import DONE, FOUND, free_name, print_json, print_verd
 @options.as_json
 def replay(bundle: Path, draw: Path | None, as_json: bool) -> int:
     """Play a bug report's frames through sight and the referee again, and compare the verdicts."""
-    from firmware.table.report import read_report
-    from firmware.table.rerun import rerun
+    from firmware.bugreport.report import read_report
+    from firmware.bugreport.rerun import rerun
     from neurotable.games import rebuilt, rulebooks
     from record.intake import read_match
     from vision.images import jpeg

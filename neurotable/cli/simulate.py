@@ -8,7 +8,7 @@ import msgspec
 
 from engine.errors import RulesError
 from engine.events import Setup
-from engine.mindz.board import Board
+from engine.mindz.rules.board import Board
 from neurotable.cli import options
 from neurotable.cli.output import print_json
 from neurotable.games import BOXES

@@ -4,26 +4,26 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine import telling
-from engine.amai.cards import PLAYERS
-from engine.amai.content import Content
-from engine.amai.contentfile import FILE_NAME as CARDS
-from engine.amai.contentfile import load_content, shipped
-from engine.amai.judge import judge
-from engine.amai.opening import LEVEL
-from engine.amai.rules import AmaiRules
-from engine.amai.selfplay import Result, simulate
+from engine import verdicts as telling
+from engine.amai.formats.judge import judge
+from engine.amai.game import AmaiRules
+from engine.amai.match.setup import LEVEL
+from engine.amai.players.selfplay import Result, simulate
+from engine.amai.rules.cards import PLAYERS
+from engine.amai.rules.content import Content
+from engine.amai.rules.contentfile import FILE_NAME as CARDS
+from engine.amai.rules.contentfile import load_content, shipped
 from engine.amai.sighting import Sighting
 from engine.errors import known
 from engine.events import Json, Setup
-from engine.messages import Voice
+from engine.i18n.messages import Voice
 from neurotable.games.box import Material
 
 if TYPE_CHECKING:
     from firmware.devices.camera import Camera
+    from firmware.settings import Settings
     from firmware.table.feed import Feed
     from firmware.table.game import Game
-    from firmware.table.settings import Settings
 
 STICKERS = "stickers"
 

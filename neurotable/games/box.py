@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from engine.events import Json, Setup
 from engine.game import Rules
-from engine.mindz.board import Board
+from engine.mindz.rules.board import Board
 
 if TYPE_CHECKING:
     from firmware.devices.camera import Camera
+    from firmware.settings import Settings
     from firmware.table.feed import Feed
     from firmware.table.game import Game
-    from firmware.table.settings import Settings
 
 
 @dataclass(frozen=True)

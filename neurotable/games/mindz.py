@@ -4,23 +4,23 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine import telling
+from engine import verdicts as telling
 from engine.errors import BoardError
 from engine.events import Json, Setup
-from engine.messages import Voice
-from engine.mindz.board import Board
-from engine.mindz.boardfile import classic, load_board
-from engine.mindz.judge import judge
-from engine.mindz.rules import MindzRules
-from engine.mindz.selfplay import Result, simulate
+from engine.i18n.messages import Voice
+from engine.mindz.formats.judge import judge
+from engine.mindz.game import MindzRules
+from engine.mindz.players.selfplay import Result, simulate
+from engine.mindz.rules.board import Board
+from engine.mindz.rules.boardfile import classic, load_board
 from engine.mindz.sighting import Sighting
 from neurotable.games.box import Material
 
 if TYPE_CHECKING:
     from firmware.devices.camera import Camera
+    from firmware.settings import Settings
     from firmware.table.feed import Feed
     from firmware.table.game import Game
-    from firmware.table.settings import Settings
 
 LAYOUT = "layout.toml"
 
@@ -56,7 +56,7 @@ class MindzBox:
         return MindzRules(classic())
 
     def lay_out(self, material: Material, settings: "Settings") -> "Game[Sighting]":
-        from firmware.table.settings import BOARD_FOLDER
+        from firmware.settings import BOARD_FOLDER
 
         boxed = material.data / BOARD_FOLDER if material.data and settings.table.board == "boxed" else None
         return mindz(material.board, material.learnt or boxed)
@@ -72,7 +72,7 @@ class MindzBox:
         return simulate(setup.level, bots, matches, seed, setup.house_rules, board, advanced=setup.advanced)
 
     def printed(self, material: Material, paper: str, *, art: bool) -> dict[str, bytes]:
-        from firmware.table.settings import Settings, load_settings
+        from firmware.settings import Settings, load_settings
         from kit.mindz import prints
         from kit.mindz.plan import Plan
         from kit.mindz.strip import strip_template

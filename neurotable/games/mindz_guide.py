@@ -10,12 +10,12 @@ import tomlkit
 
 from engine.errors import BoardError, known
 from engine.events import Json
-from engine.messages import _
-from engine.mindz.board import Board, circle_at, place_of
-from engine.mindz.boardfile import MAX_SIDE, classic, parse_board
-from engine.mindz.cards import COLOURS
-from engine.mindz.words import BOT_NAMES
-from firmware.table.guide import Guide, Handout
+from engine.i18n.messages import _
+from engine.mindz.rules.board import Board, circle_at, place_of
+from engine.mindz.rules.boardfile import MAX_SIDE, classic, parse_board
+from engine.mindz.rules.cards import COLOURS
+from engine.mindz.rules.names import BOT_NAMES
+from firmware.setup.guide import Guide, Handout
 from kit.mindz.plan import Plan
 from kit.mindz.prints import mat_picture, printers
 from kit.paper import SHEETS

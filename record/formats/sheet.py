@@ -6,8 +6,8 @@ from typing import Any
 
 from engine.events import FoulCalled
 from engine.game import Rules
-from engine.messages import Voice
-from engine.telling import turns_that_count, verdict
+from engine.i18n.messages import Voice
+from engine.verdicts import turns_that_count, verdict
 from record.match import Recorded
 
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from engine.events import FoulCalled, TurnPlayed
-from engine.messages import message
+from engine.i18n.messages import message
 from engine.sighting import Unsure
-from engine.telling import turns_that_count
+from engine.verdicts import turns_that_count
 
 FPS = 5
 BLACK = Unsure(message("sight.no_mat"))

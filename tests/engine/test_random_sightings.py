@@ -6,22 +6,22 @@ from random import Random
 
 import pytest
 
-from engine.amai import cards as amai
-from engine.amai.opening import LEVEL
+from engine.amai.match.setup import LEVEL
+from engine.amai.rules import cards as amai
 from engine.amai.sighting import PLACES
 from engine.commands import AskHint, ComputersTurn, GoOn, LetStand, TakeBack
 from engine.events import Setup
-from engine.mindz.boardfile import classic
-from engine.mindz.cards import COLOURS, deck
-from engine.mindz.levels import LEVELS
-from engine.mindz.rules import MindzRules
+from engine.mindz.game import MindzRules
+from engine.mindz.rules.boardfile import classic
+from engine.mindz.rules.cards import COLOURS, deck
+from engine.mindz.rules.levels import LEVELS
 from engine.mindz.sighting import CARD_PLACES, PAD_PLACE
 from kit.mindz.plan import Plan
 from neurotable.sim.amai.bench import SimBench
 from neurotable.sim.amai.script import BenchScript
 from neurotable.sim.mindz.script import Script
 from neurotable.sim.mindz.table import SimTable
-from tests.amai import test_bench
+from tests.engine.amai import test_bench
 from tests.engine.films import BLACK
 from tests.support import VOICE
 

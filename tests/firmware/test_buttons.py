@@ -4,12 +4,12 @@ from contextlib import closing
 
 import pytest
 
-from engine.messages import message
+from engine.i18n.messages import message
 from firmware.devices.buttons import Buttons, Press
 from firmware.devices.buzzer import Buzzer
-from firmware.table.controls import Controls
+from firmware.feedback.controls import Controls
+from firmware.feedback.outputs import Feedback
 from firmware.table.feed import Configure, TryLamps
-from firmware.table.feedback import Feedback
 from tests.support import FakeClock, ToldSight, lit
 
 PLAY, FIX, BUZZER = 5, 6, 18

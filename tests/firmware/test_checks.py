@@ -1,8 +1,8 @@
-from engine.messages import message
+from engine.i18n.messages import message
 from engine.sighting import Unsure
 from firmware.devices.camera import Frame
-from firmware.table import checks
-from firmware.table.settings import Settings
+from firmware.settings import Settings
+from firmware.setup import checks
 
 
 def test_a_thing_on_the_mat_fails_no_check(told):

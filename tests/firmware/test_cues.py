@@ -6,13 +6,13 @@ import pytest
 
 from engine.commands import LetStand
 from engine.errors import NeurotableError
-from engine.messages import message
+from engine.i18n.messages import message
 from engine.sighting import Unsure
 from firmware.devices.lamps import NoLamps
 from firmware.devices.speaker import Speaker, sound
+from firmware.feedback.outputs import Feedback
+from firmware.settings import load_settings
 from firmware.table.feed import Configure
-from firmware.table.feedback import Feedback
-from firmware.table.settings import load_settings
 from tests.support import ToldSight, cards
 from vision.motion import Watcher
 

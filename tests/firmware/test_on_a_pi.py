@@ -12,11 +12,11 @@ from unittest.mock import MagicMock
 import cv2
 import pytest
 
-from engine.mindz.boardfile import classic
+from engine.mindz.rules.boardfile import classic
 from firmware.devices import pins
-from firmware.table import checks
-from firmware.table.hardware import Hardware
-from firmware.table.settings import PanelSettings, Settings, StripSettings
+from firmware.feedback.hardware import Hardware
+from firmware.settings import PanelSettings, Settings, StripSettings
+from firmware.setup import checks
 from kit.mindz.plan import Plan
 from neurotable.cli import main
 from neurotable.games.mindz import mindz

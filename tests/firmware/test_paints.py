@@ -2,9 +2,9 @@
 
 from engine.commands import EndEarly, StartMatch
 from engine.events import Setup
-from engine.mindz.paints import PHRASES
+from engine.mindz.rules.names import bot_name
 from engine.mindz.sighting import PAINT_NAMES
-from engine.mindz.words import bot_name
+from engine.mindz.text.paints import PHRASES
 from tests.support import VOICE
 
 PAINTS = {"turquoise": "yellow"}

@@ -4,13 +4,13 @@ from contextlib import closing
 
 import pytest
 
-from engine.amai.cards import Card, sheet_of
-from engine.amai.contentfile import shipped
-from engine.amai.rules import AmaiRules
+from engine.amai.game import AmaiRules
+from engine.amai.rules.cards import Card, sheet_of
+from engine.amai.rules.contentfile import shipped
 from engine.amai.sighting import Sighting
 from engine.commands import EnterTurn, Pause, TakeBack
 from engine.events import FoulCalled, TurnPlayed
-from engine.messages import message
+from engine.i18n.messages import message
 from firmware.devices.lamps import NoLamps
 from firmware.table import photos
 from firmware.table.feed import Options

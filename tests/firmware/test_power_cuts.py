@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 from json import dumps as as_json
 from random import Random
 
-from engine.telling import verdict
+from engine.verdicts import verdict
 from record.store import FILE_NAME
 from tests.firmware import victim
 from tests.support import library_of

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 
 from engine.events import FoulCalled, TurnPlayed
-from engine.messages import message
+from engine.i18n.messages import message
 from engine.mindz.sighting import Sighting
 from engine.sighting import Unsure
+from firmware.bugreport.blanking import blanked
+from firmware.bugreport.recent_frames import Look, Reel
+from firmware.bugreport.report import read_report
+from firmware.bugreport.rerun import rerun
 from firmware.devices.camera import Frame
-from firmware.table.blanking import blanked
 from firmware.table.feed import MakeReport
-from firmware.table.reel import Look, Reel
-from firmware.table.report import read_report
-from firmware.table.rerun import rerun
 from neurotable.cli import main
 from vision.images import decode_photo
 

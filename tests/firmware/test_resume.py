@@ -5,7 +5,7 @@ import pytest
 from engine.commands import ComputersTurn, Pause, Resume, StartAsTheyStand, StartMatch
 from engine.errors import NeurotableError
 from engine.events import Setup
-from engine.mindz.boardfile import load_board
+from engine.mindz.rules.boardfile import load_board
 from firmware.devices.lamps import NoLamps
 from firmware.table.recorder import Recorder
 from record.store import Store

@@ -1,6 +1,6 @@
 import pytest
 
-from firmware.table.settings import Settings, SettingsError, load_settings
+from firmware.settings import Settings, SettingsError, load_settings
 
 
 def load(folder, content):

@@ -2,12 +2,12 @@ import pytest
 
 from engine.commands import AskHint
 from engine.errors import NeurotableError
-from engine.wiring import wired
+from engine.strip_order import wired
 from firmware.devices.lamps import NoLamps
 from firmware.devices.strip import HERTZ, Strip, frame
-from firmware.table.feedback import Feedback
-from firmware.table.glow import Glow
-from firmware.table.settings import StripSettings
+from firmware.feedback.glow import Glow
+from firmware.feedback.outputs import Feedback
+from firmware.settings import StripSettings
 from tests.support import ToldSight
 
 PLACES = {"a1": (0, 0), "b1": (1, 0), "a2": (0, 1), "b2": (1, 1)}

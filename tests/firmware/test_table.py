@@ -5,7 +5,7 @@ import numpy as np
 from engine.commands import EndEarly, LetStand, Pause, Resume, StartMatch, TakeBack, UseCamera, UseScreen
 from engine.errors import NeurotableError
 from engine.events import Setup, TurnPlayed
-from engine.messages import message
+from engine.i18n.messages import message
 from engine.sighting import Unsure
 from firmware.devices.camera import CameraError, Frame
 from firmware.devices.sources import Source

@@ -5,8 +5,8 @@ from functools import cache
 from random import Random
 
 from engine.events import Setup
-from engine.mindz.boardfile import classic
-from engine.mindz.position import Position
+from engine.mindz.rules.boardfile import classic
+from engine.mindz.rules.position import Position
 from firmware.devices.lamps import NoLamps
 from firmware.table.recorder import Recorder
 from kit.mindz.plan import Plan

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.amai.cards import LEFT_OUT_FOR_TWO, SYSTEM, Card, small_cards
-from engine.amai.contentfile import shipped
+from engine.amai.rules.cards import LEFT_OUT_FOR_TWO, SYSTEM, Card, small_cards
+from engine.amai.rules.contentfile import shipped
 from engine.amai.sighting import PLACES
-from engine.languages import LANGUAGES, speaking
+from engine.i18n.languages import LANGUAGES, speaking
 from kit.amai.payloads import CARDS, payload
 from kit.amai.plan import AREAS, CUTS_X, CUTS_Y, MARKERS, SLOTS, place_at
 from kit.amai.prints import art, bench_picture, card_picture, pdfs

@@ -6,8 +6,8 @@ import pypdfium2
 import pytest
 
 from engine.errors import BoardError
-from engine.mindz.boardfile import classic, parse_board
-from engine.mindz.cards import COLOURS, Card, deck
+from engine.mindz.rules.boardfile import classic, parse_board
+from engine.mindz.rules.cards import COLOURS, Card, deck
 from kit.codes import MODULE_MM
 from kit.geometry import MAT_MM
 from kit.mindz.payloads import CARDS, payload

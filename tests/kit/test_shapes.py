@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from engine.mindz.cards import COLOURS
+from engine.mindz.rules.cards import COLOURS
 from kit.mindz.mascots import outline
 from kit.mindz.plan import TOKEN_MM, TOKEN_RING_MM
 from kit.mindz.prints import token_pictures

@@ -13,9 +13,9 @@ from benchmarks.scoring.cases import EVERYTHING, ROOMS, cases
 from benchmarks.scoring.matches import scripted_match
 from benchmarks.scoring.positions import position_of, score_picture
 from benchmarks.scoring.verdicts import Accepted, Called, Foul, Turn, score_fouls, score_turns
-from engine.amai.contentfile import shipped
-from engine.messages import message
-from engine.mindz.boardfile import classic, load_board
+from engine.amai.rules.contentfile import shipped
+from engine.i18n.messages import message
+from engine.mindz.rules.boardfile import classic, load_board
 from engine.mindz.sighting import Sighting
 from engine.sighting import Unsure
 from kit.mindz.plan import Plan

@@ -6,12 +6,12 @@ from random import Random
 import msgspec
 import pytest
 
-from engine.amai.cards import PLAYERS
-from engine.amai.contentfile import shipped
-from engine.amai.opening import LEVEL
-from engine.amai.race import MIXED_BLUE, NO_MORE_BLUE
-from engine.amai.rules import AmaiRules
-from engine.amai.work import Play
+from engine.amai.game import AmaiRules
+from engine.amai.match.setup import LEVEL
+from engine.amai.rules.cards import PLAYERS
+from engine.amai.rules.contentfile import shipped
+from engine.amai.rules.position import MIXED_BLUE, NO_MORE_BLUE
+from engine.amai.rules.work import Play
 from engine.events import FoulCalled, FoulMended, MatchEnded, Setup, TurnPlayed
 from firmware.devices.camera import Frame
 from neurotable.games.amai import amai

@@ -12,9 +12,9 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.amai.contentfile import shipped
-from engine.mindz.boardfile import classic
-from engine.mindz.position import Position
+from engine.amai.rules.contentfile import shipped
+from engine.mindz.rules.boardfile import classic
+from engine.mindz.rules.position import Position
 from kit.mindz.plan import Plan
 from neurotable.cli import main
 from neurotable.cli.options import default_data

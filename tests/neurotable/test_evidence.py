@@ -7,11 +7,11 @@ from random import Random
 import numpy as np
 import pytest
 
-from engine.mindz.boardfile import classic
-from engine.mindz.position import Position
+from engine.mindz.rules.boardfile import classic
+from engine.mindz.rules.position import Position
+from firmware.bugreport.report import read_report
 from firmware.devices.camera import Frame
 from firmware.table.feed import MakeReport
-from firmware.table.report import read_report
 from kit.mindz.plan import Plan
 from neurotable.cli import main
 from neurotable.sim import render

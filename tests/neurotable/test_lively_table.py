@@ -5,7 +5,7 @@ import pytest
 from benchmarks.scoring.cases import cases
 from benchmarks.scoring.films import score_films
 from benchmarks.scoring.saved import Saved
-from engine.mindz.boardfile import classic
+from engine.mindz.rules.boardfile import classic
 
 
 @pytest.mark.parametrize(

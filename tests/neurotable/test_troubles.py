@@ -10,12 +10,12 @@ import msgspec
 import numpy as np
 import pytest
 
-from engine.amai.contentfile import shipped
+from engine.amai.rules.contentfile import shipped
 from engine.errors import NeurotableError
 from engine.events import Setup
-from engine.mindz.boardfile import classic
-from engine.mindz.cards import COLOURS
-from engine.mindz.position import Position
+from engine.mindz.rules.boardfile import classic
+from engine.mindz.rules.cards import COLOURS
+from engine.mindz.rules.position import Position
 from kit.mindz.plan import Plan
 from neurotable.sim.amai.bench import SimBench, random_bench
 from neurotable.sim.amai.render import BenchRenderer

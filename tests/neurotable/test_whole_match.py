@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from engine.events import MatchEnded, Setup
-from engine.mindz.boardfile import classic
-from engine.mindz.match import Match
-from engine.mindz.position import Position
-from engine.telling import verdict
+from engine.mindz.match.history import Match
+from engine.mindz.rules.boardfile import classic
+from engine.mindz.rules.position import Position
+from engine.verdicts import verdict
 from firmware.devices.camera import Frame
 from kit.mindz.plan import Plan
 from neurotable.sim.film import FRAME_RATE, Act, film

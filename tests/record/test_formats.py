@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import NeurotableError
-from engine.mindz.match import Match
+from engine.mindz.match.history import Match
 from neurotable.games import rulebooks
 from record.formats.whole import read_json
 from record.intake import Outcome, read_match

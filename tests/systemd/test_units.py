@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from firmware.table.settings import load_settings
+from firmware.settings import load_settings
 from neurotable.cli import cli
 
 FOLDER = Path(__file__).parents[2] / "systemd"

@@ -16,10 +16,10 @@ import libcamera
 import numpy as np
 
 from engine.events import FoulCalled, FoulMended, Setup, TurnPlayed
-from engine.mindz.boardfile import classic
-from engine.mindz.position import Position
+from engine.mindz.rules.boardfile import classic
+from engine.mindz.rules.position import Position
 from firmware.devices.sources import Source, source
-from firmware.table.feedback import Feedback
+from firmware.feedback.outputs import Feedback
 from firmware.table.loop import run_table
 from firmware.table.recorder import Recorder
 from firmware.table.table import Table

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.mindz.boardfile import classic
+from engine.mindz.rules.boardfile import classic
 from kit.mindz.plan import Plan
 from neurotable.games.mindz_guide import guide
 from neurotable.sim.mindz.render import Renderer

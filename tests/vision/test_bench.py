@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.amai.cards import EVENT, PLAYERS, SYSTEM, Card, sheet_of, small_cards
-from engine.amai.contentfile import shipped
+from engine.amai.rules.cards import EVENT, PLAYERS, SYSTEM, Card, sheet_of, small_cards
+from engine.amai.rules.contentfile import shipped
 from engine.amai.sighting import Sighting
-from engine.mindz.boardfile import classic
-from engine.mindz.cards import deck
+from engine.mindz.rules.boardfile import classic
+from engine.mindz.rules.cards import deck
 from engine.sighting import Unsure
 from kit.amai.payloads import payload
 from kit.amai.plan import SLOTS, is_large

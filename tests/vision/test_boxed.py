@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from engine.errors import NeurotableError
-from engine.mindz.boardfile import classic, load_board
+from engine.mindz.rules.boardfile import classic, load_board
 from kit.mindz.plan import SHEET_SHIFT, Plan
 from kit.mindz.prints import tray_sheet_picture
 from neurotable.sim.mindz import render

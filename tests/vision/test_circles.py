@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.mindz.board import place_of
+from engine.mindz.rules.board import place_of
 from tests.vision.test_boxed import PLAN, camera, table
 from vision.circles import find_lattice, lattice_between
 

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.amai.cards import Card as BenchCard
-from engine.amai.contentfile import shipped
-from engine.mindz.boardfile import classic
-from engine.mindz.cards import COLOURS
+from engine.amai.rules.cards import Card as BenchCard
+from engine.amai.rules.contentfile import shipped
+from engine.mindz.rules.boardfile import classic
+from engine.mindz.rules.cards import COLOURS
 from engine.mindz.sighting import PAD_PLACE
 from kit.mindz.plan import DIE_PAD, SLOTS, Plan
 from neurotable.sim.amai.bench import SimBench, random_bench

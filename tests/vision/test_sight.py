@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.mindz.boardfile import classic, load_board
-from engine.mindz.cards import COLOURS, deck
+from engine.mindz.rules.boardfile import classic, load_board
+from engine.mindz.rules.cards import COLOURS, deck
 from kit.codes import modules
 from kit.mindz.plan import DIE_PAD, SLOTS, Plan
 from neurotable.sim.mindz.render import PAINTS, Renderer

@@ -7,10 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from neurotable.cli import cli
-from web.access import Access
 from web.app import create_app
-from web.passes import IDLE, LIFE
-from web.pins import Pins, PinStorageError
+from web.auth.access import Access
+from web.auth.cookie import IDLE, LIFE
+from web.auth.pin_store import Pins, PinStorageError
 from web.server import Panel, listen
 
 PIN, GUARDED = "246813", "/api/results"

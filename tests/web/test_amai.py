@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from engine.commands import UseScreen
 from engine.events import Prepared, Setup
 from firmware.table.feed import Configure
-from tests.amai.support import ScreenTable
+from tests.engine.amai.support import ScreenTable
 from tests.web.browsing import check_access, panel_page
 
 

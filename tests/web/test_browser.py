@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from engine.commands import AskHint
 from engine.events import Setup
-from engine.messages import message
+from engine.i18n.messages import message
 from firmware.table.feed import Configure
 from tests.web.browsing import check_access, panel_page
 from web.offline import replay_page

@@ -8,11 +8,11 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from engine.amai.contentfile import shipped
-from engine.mindz.boardfile import classic
+from engine.amai.rules.contentfile import shipped
+from engine.mindz.rules.boardfile import classic
 from firmware.devices.camera import Frame
-from firmware.table.feedback import Feedback
-from firmware.table.settings import load_settings
+from firmware.feedback.outputs import Feedback
+from firmware.settings import load_settings
 from firmware.table.table import Table
 from kit.mindz.plan import Plan
 from neurotable.games import on_offer

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from firmware.table.feed import Feed
 from tests.web.browsing import check_access, panel_page
 from web.app import create_app
-from web.pins import Pins
+from web.auth.pin_store import Pins
 from web.server import Panel, listen
 
 PIN = "246813"
@@ -21,7 +21,7 @@ def press(page, name):
 
 
 def test_a_phone_sets_the_first_pin_hands_over_and_is_asked_again(browser, size, told, library, data, monkeypatch):
-    monkeypatch.setattr("web.access.is_the_device", lambda: False)
+    monkeypatch.setattr("web.auth.access.is_the_device", lambda: False)
     monkeypatch.setattr("web.routes.lock.is_the_device", lambda: False)
     told.begin()
     with panel_page(browser, size, told.table.feed, library, "/matches") as page:

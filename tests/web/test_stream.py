@@ -5,7 +5,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from firmware.table.settings import PanelSettings, Settings
+from firmware.settings import PanelSettings, Settings
 from neurotable.wiring import live_table
 from web.app import create_app
 from web.server import Panel, listen

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.amai.cards import SPECIALISATIONS, Card
+from engine.amai.rules.cards import SPECIALISATIONS, Card
+from engine.amai.rules.names import CARD_WORDS
 from engine.amai.sighting import (
     CONDITIONS_PLACE,
     DISCARDS_PLACE,
@@ -12,9 +13,8 @@ from engine.amai.sighting import (
     SYSTEM_PLACE,
     Sighting,
 )
-from engine.amai.words import CARD_WORDS
 from engine.events import Json
-from engine.messages import N_, Message, message
+from engine.i18n.messages import N_, Message, message
 from kit.amai.payloads import CARDS
 from kit.amai.plan import (
     LARGE_MM,

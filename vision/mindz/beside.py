@@ -5,8 +5,8 @@ import math
 import cv2
 import numpy as np
 
-from engine.messages import message
-from engine.mindz.cards import Card
+from engine.i18n.messages import message
+from engine.mindz.rules.cards import Card
 from engine.mindz.sighting import BESIDE_PLACE
 from kit.codes import CODE_MM
 from kit.mindz.plan import SHEET_MARKERS, SHEET_MM, SHEET_TRAY, Grid

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from engine.messages import message
+from engine.i18n.messages import message
 from kit.mindz.plan import Grid
 from vision.mindz.paints import PRINTED, Paint
 from vision.mindz.pieces import PieceFinder, Pieces

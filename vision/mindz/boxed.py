@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.messages import _, message
-from engine.mindz.board import Board
+from engine.i18n.messages import _, message
+from engine.mindz.rules.board import Board
+from engine.mindz.rules.names import BOT_NAMES
 from engine.mindz.sighting import CARD_PLACES, PAD_PLACE
-from engine.mindz.words import BOT_NAMES
 from engine.sighting import Unsure
 from vision.artwork import ArtworkFinder
 from vision.images import Image

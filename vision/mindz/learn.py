@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from engine.errors import NeurotableError
-from engine.messages import _
-from engine.mindz.board import Board
-from engine.mindz.cards import COLOURS
+from engine.i18n.messages import _
+from engine.mindz.rules.board import Board
+from engine.mindz.rules.cards import COLOURS
 from kit.mindz.plan import Grid
 from vision.artwork import features, matched, peak
 from vision.circles import edge_directions, ring_scores

@@ -8,9 +8,9 @@ import msgspec
 import numpy as np
 
 from engine.errors import BoardError, NeurotableError
-from engine.mindz.board import Board
-from engine.mindz.boardfile import parse_board
-from engine.text import read_text
+from engine.mindz.rules.board import Board
+from engine.mindz.rules.boardfile import parse_board
+from engine.textfiles import read_text
 from kit.mindz.plan import Grid
 from kit.raster import png
 from vision.images import Image, load_photo

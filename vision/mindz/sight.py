@@ -7,7 +7,7 @@ import cv2
 import msgspec
 
 from engine.events import Json
-from engine.messages import N_, Message, message
+from engine.i18n.messages import N_, Message, message
 from engine.mindz.sighting import PAD_PLACE, Sighting
 from kit.geometry import MAT_MM
 from kit.mindz.plan import BOARD_AREA, TRAY_AREA, Plan, Tray

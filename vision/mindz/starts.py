@@ -7,7 +7,7 @@ from itertools import permutations
 import cv2
 import numpy as np
 
-from engine.mindz.words import bot_name
+from engine.mindz.rules.names import bot_name
 from kit.mindz.plan import Grid
 from vision.comparer import HIDDEN
 from vision.images import Image, Points, disc, square

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.messages import Message, message
-from engine.mindz.cards import Card
+from engine.i18n.messages import Message, message
+from engine.mindz.rules.cards import Card
 from engine.mindz.sighting import FUNCTION_PLACES, PAD_PLACE, SLOT_PLACES
 from kit.mindz.plan import CARD_MM, Tray
 from vision.mat_cards import BOXED_CARD_MM, MatCards

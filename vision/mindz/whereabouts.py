@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from engine.messages import Message, message
-from engine.mindz.words import bot_name
+from engine.i18n.messages import Message, message
+from engine.mindz.rules.names import bot_name
 from vision.mindz.paints import CLOSE
 from vision.places import COVERED, Covered, Moment, Place
 

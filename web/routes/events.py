@@ -3,8 +3,8 @@
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import TooManyRequests
 
-from engine.messages import _
-from web.roles import Role, open_to
+from engine.i18n.messages import _
+from web.auth.roles import Role, open_to
 from web.stream import Stream
 
 

@@ -7,12 +7,12 @@ import msgspec
 from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
 
 from engine.events import Json
-from engine.languages import LANGUAGES, speaking
-from engine.messages import _
+from engine.i18n.languages import LANGUAGES, speaking
+from engine.i18n.messages import _
+from firmware.settings import BOARD_FOLDER, SettingsError, changed
+from firmware.setup.setting_up import MAX_SIDE, SettingUp
 from firmware.table.feed import Configure, Feed, TryLamps
-from firmware.table.setting_up import MAX_SIDE, SettingUp
-from firmware.table.settings import BOARD_FOLDER, SettingsError, changed
-from web.roles import Role, open_to
+from web.auth.roles import Role, open_to
 from web.routes.bodies import converted, json_body
 
 # The rest, such as the address that the panel listens on, is only for someone who can edit the file.

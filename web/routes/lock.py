@@ -5,10 +5,10 @@ import threading
 import msgspec
 from flask import Blueprint, Response, abort, jsonify
 
-from engine.messages import _
-from web.access import Access, Locked, is_the_device
-from web.pins import PinStorageError
-from web.roles import Role, open_to
+from engine.i18n.messages import _
+from web.auth.access import Access, Locked, is_the_device
+from web.auth.pin_store import PinStorageError
+from web.auth.roles import Role, open_to
 from web.routes.bodies import converted, json_body
 
 

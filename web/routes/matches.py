@@ -8,16 +8,16 @@ import msgspec
 from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
 
 from engine.events import Json
-from engine.messages import _
+from engine.i18n.messages import _
 from firmware.table.feed import Feed
 from record.backup import write_backup
 from record.evidence import cards_photo
 from record.intake import MOST_BYTES
 from record.library import Library
 from record.match import Summary
-from web.access import Access
+from web.auth.access import Access
+from web.auth.roles import Role, open_to
 from web.offline import replay_page
-from web.roles import Role, open_to
 
 PAGE = 25
 SUFFIXES = {"json": "json", "txt": "text", "csv": "csv", "html": "html"}

@@ -8,10 +8,10 @@ from flask import Blueprint, Response, abort, jsonify, render_template, send_fil
 from engine.commands import COMMANDS, Act, AskHint, Command, ComputersTurn, StartMatch
 from engine.errors import RulesError
 from engine.events import Setup
+from firmware.feedback.speech import spoken
 from firmware.table.feed import ChooseGame, Feed, MakeReport, Options
-from firmware.table.speech import spoken
 from kit.pen import ROUND_FILE
-from web.roles import Role, open_to
+from web.auth.roles import Role, open_to
 from web.routes.bodies import converted, json_body
 
 FOR_PLAYERS = (Act, AskHint, ComputersTurn)

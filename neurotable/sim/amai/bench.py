@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from engine.amai.cards import PLAYERS, SYSTEM, SYSTEM_COUNT, Card, sheet_of, small_cards
+from engine.amai.rules.cards import PLAYERS, SYSTEM, SYSTEM_COUNT, Card, sheet_of, small_cards
 from engine.amai.sighting import SHEET_PLACE, SYSTEM_PLACE, Sighting
 from kit.amai.plan import SLOTS, sighting_of
 from kit.pen import Point

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from random import Random
 
-from engine.amai.content import Content
-from engine.amai.race import may_start
+from engine.amai.rules.content import Content
+from engine.amai.rules.position import may_start
 from engine.events import Setup
 from firmware.table.feed import Feed
 from neurotable.sim.act import Act

@@ -4,8 +4,8 @@ from functools import cache, lru_cache, partial
 
 import cv2
 
-from engine.amai.cards import PLAYERS, Card
-from engine.amai.content import Content
+from engine.amai.rules.cards import PLAYERS, Card
+from engine.amai.rules.content import Content
 from engine.amai.sighting import SHEET_PLACE, SYSTEM_PLACE
 from kit.amai.colours import PLAYER_COLOURS
 from kit.amai.plan import LARGE_MM, SLOTS, SMALL_MM, size_of

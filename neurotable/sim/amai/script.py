@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import cycle
 from random import Random
 
-from engine.amai.cards import CONDITIONS, EVENT, FEATURES, KINDS, SPECIALISATIONS, SYSTEM, Card, counts, sheet_of
-from engine.amai.content import Content
-from engine.amai.players import PLAYERS
-from engine.amai.race import Race
-from engine.amai.selfplay import play, set_up
+from engine.amai.players.selfplay import play, set_up
+from engine.amai.players.strategies import PLAYERS
+from engine.amai.rules.cards import CONDITIONS, EVENT, FEATURES, KINDS, SPECIALISATIONS, SYSTEM, Card, counts, sheet_of
+from engine.amai.rules.content import Content
+from engine.amai.rules.position import Race
+from engine.amai.rules.work import Loss, Play, Step
 from engine.amai.sighting import CONDITIONS_PLACE, DISCARDS_PLACE, EVENT_PLACE, LOST_PLACE, SHEET_PLACE, SYSTEM_PLACE
-from engine.amai.work import Loss, Play, Step
 from kit.amai.plan import LARGE_MM, SLOTS, place_at
 from neurotable.sim.act import LONG_REST, Act
 from neurotable.sim.amai.bench import SimBench

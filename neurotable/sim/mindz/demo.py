@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from random import Random
 
 from engine.events import Setup
-from engine.mindz.board import Board
-from engine.mindz.position import Position
+from engine.mindz.rules.board import Board
+from engine.mindz.rules.position import Position
 from firmware.table.feed import Feed
 from kit.mindz.plan import Plan
 from neurotable.sim.act import Act

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 import cv2
 import numpy as np
 
-from engine.mindz.cards import COLOURS, Card
+from engine.mindz.rules.cards import COLOURS, Card
 from kit.mindz.plan import CARD_MM, DIE_PAD, DIE_PAD_MM, FUNCTION_SLOTS, SLOTS, Plan
 from kit.mindz.prints import card_pictures, mat_picture, token_pictures
 from neurotable.sim.mindz.table import SimTable

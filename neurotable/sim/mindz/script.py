@@ -6,15 +6,15 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from engine.mindz.autonomous import GIVING_UP
-from engine.mindz.cards import COLOURS, SHOOT, Card, deck
-from engine.mindz.placement import random_tokens
-from engine.mindz.players import PLAYERS
-from engine.mindz.position import Position
-from engine.mindz.program import best_ending
-from engine.mindz.referee import TIME_TO_READ
-from engine.mindz.seat import Move, Seat
-from engine.mindz.selfplay import play
+from engine.mindz.players.seat import Move, Seat
+from engine.mindz.players.selfplay import play
+from engine.mindz.players.strategies import PLAYERS
+from engine.mindz.referee.camera.autonomous import GIVING_UP
+from engine.mindz.referee.camera.race import TIME_TO_READ
+from engine.mindz.rules.cards import COLOURS, SHOOT, Card, deck
+from engine.mindz.rules.placement import random_tokens
+from engine.mindz.rules.position import Position
+from engine.mindz.rules.program import best_ending
 from kit.mindz.plan import DIE_PAD, FUNCTION_SLOTS, SLOTS
 from neurotable.sim.act import LONG_REST, Act
 from neurotable.sim.mindz.table import SimTable

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from engine.mindz.cards import Card, deck
+from engine.mindz.rules.cards import Card, deck
 from engine.mindz.sighting import Sighting
 from kit.mindz.plan import DIE_PAD, DIE_PAD_MM, FUNCTION_SLOTS, SLOTS, Plan
 from kit.pen import Point

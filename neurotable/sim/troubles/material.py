@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.mindz.cards import COLOURS
+from engine.mindz.rules.cards import COLOURS
 from kit.mindz.plan import DIE_PAD
 from neurotable.sim.mindz.table import SimTable
 from neurotable.sim.render import Colour, Style

@@ -1,0 +1,94 @@
+"""amai! as the table sees it."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+import msgspec
+
+from engine.amai.formats.archive import AmaiScribe
+from engine.amai.match.setup import LEVEL, NAME, setup_for, start_match
+from engine.amai.players.strategies import PLAYERS
+from engine.amai.referee.camera.bench import BenchReferee
+from engine.amai.referee.screen import EntryReferee, ScreenReferee
+from engine.amai.rules.cards import Card, sheet_of
+from engine.amai.rules.content import Content
+from engine.amai.rules.contentfile import parse_content
+from engine.amai.rules.names import player_name
+from engine.amai.rules.position import HOUSE_RULES, OWN_SYSTEMS
+from engine.amai.rules.work import Play
+from engine.amai.sighting import Sighting
+from engine.amai.text.phrases import PHRASES
+from engine.amai.text.sentences import laying, told
+from engine.amai.view import bench_view, stage_view
+from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
+from engine.game import LaidCards, Referee, Scribe
+from engine.i18n.messages import Message, Voice, in_turn, message
+
+
+class AmaiRules:
+    name = NAME
+    phrases: Mapping[str, str] = PHRASES
+    scribe: Scribe = AmaiScribe()
+    places: Mapping[str, tuple[int, int]] = MappingProxyType({})  # the bench has no LEDs
+
+    def __init__(self, content: Content) -> None:
+        self.content = content
+
+    def start(self, setup: Setup, t: float) -> MatchStarted:
+        return start_match(setup, self.content, t)
+
+    def referee(self, started: MatchStarted, past: Sequence[Event] = (), *, camera: bool = True) -> Referee[Sighting]:
+        if started.setup.screen:
+            return ScreenReferee(started, past)
+        return BenchReferee(started, past) if camera else EntryReferee(started, past)
+
+    def opening(self, before: Sighting, now: Sighting, previous: Setup | None) -> Setup | None:
+        """Sheets that have lain side by side, and nothing else, begin a match when the first is lifted."""
+        begins = len(before.cards) == len(before.sheets) > len(now.sheets)
+        return setup_for(before.sheets, self.content, previous) if begins else None
+
+    def standing(self, seen: Sighting, previous: Setup | None) -> Setup | None:
+        return setup_for(seen.sheets, self.content, previous)
+
+    def player_name(self, player: str) -> Message:
+        return player_name(player)
+
+    def title(self, level: str) -> Message:
+        return message("amai.title")
+
+    def invitation(self) -> Message:
+        return message("amai.invitation")
+
+    def choices(self, voice: Voice) -> Json:
+        has_own = any(system.is_own for system in self.content.systems.values())
+        rules = [rule for rule in HOUSE_RULES if has_own or rule != OWN_SYSTEMS]
+        return stage_view(voice) | {
+            "levels": {LEVEL: voice.say(self.title(LEVEL))},
+            "lessons": {LEVEL: {part: voice.say(message(f"amai.lesson.{part}")) for part in ("new", "idea")}},
+            "computers": {kind: voice.say(message(f"amai.computer.{kind}")) for kind in PLAYERS},
+            "house_rules": {rule: voice.say(message(f"amai.rule.{rule}")) for rule in rules},
+        }
+
+    def view(self, seen: Sighting, voice: Voice) -> Json:
+        return bench_view(seen.cards, self.content, voice)
+
+    def laid(self, seen: Sighting) -> LaidCards:
+        return LaidCards(frozenset(seen.cards), len(seen.needed))
+
+    def cards_shown(self, seen: Sighting, verdict: TurnPlayed | FoulCalled) -> int:
+        named = verdict.play.get("shown", ()) if isinstance(verdict, TurnPlayed) else verdict.seen.get("cards", ())
+        cards = {sheet_of(verdict.player), *(Card(kind, number) for _, kind, number in named)}
+        return sum(card in cards for _, card in seen.cards)
+
+    def paints(self, seen: Sighting, before: Mapping[str, str]) -> Mapping[str, str]:
+        return {}  # there are only cards
+
+    def painted_names(self, paints: Mapping[str, str]) -> Mapping[str, Message]:
+        return {}
+
+    def tell(self, turn: TurnPlayed, started: MatchStarted) -> dict[str, Message]:
+        play, content = msgspec.convert(turn.play, Play), parse_content(str(started.material.get("content", "")))
+        if turn.source == "gap" and not play.shown:
+            return {"told": message("amai.told.gap", player=player_name(turn.player)), "laid": in_turn()}
+        laid = message("amai.list", all=tuple(map(laying, play.build))) if play.build else in_turn()
+        return {"told": told(content, turn.player, play), "laid": laid}

@@ -1,0 +1,53 @@
+"""How a match begins."""
+
+from collections.abc import Sequence
+
+from engine.amai.players.strategies import PLAYERS as COMPUTERS
+from engine.amai.rules.cards import PLAYERS
+from engine.amai.rules.content import Content
+from engine.amai.rules.position import HOUSE_RULES, OWN_SYSTEMS
+from engine.errors import RulesError, known
+from engine.events import MatchStarted, Setup
+from engine.i18n.messages import _
+from engine.people import tidy_names
+
+NAME, LEVEL = "amai", "standard"
+EDITION = 1  # of the shipped systems and Events
+
+
+def checked_players(names: Sequence[str], count: int) -> tuple[str, ...]:
+    """The turquoise sheet is called Blue."""
+    players = tuple(known({"blue": "turquoise"}.get(name.strip().lower(), name), PLAYERS, "colour") for name in names)
+    if not 2 <= count <= len(PLAYERS):
+        raise RulesError(_("amai! is for 2 to 5 players"))
+    if twice := next((player for player in players if players.count(player) > 1), None):
+        raise RulesError(f"{twice} is named twice")
+    return players
+
+
+def checked_rules(rules: Sequence[str]) -> frozenset[str]:
+    return frozenset(known(rule, HOUSE_RULES, "house rule") for rule in rules)
+
+
+def start_match(setup: Setup, content: Content, t: float) -> MatchStarted:
+    """The seed of a match on the screen would give every card away, so it is hidden."""
+    players = checked_players(setup.players, len(setup.players))
+    known(setup.level or LEVEL, [LEVEL], "level")
+    computers = {
+        known(p, players, "player"): known(kind, COMPUTERS, "computer player") for p, kind in setup.computers.items()
+    }
+    if computers and not setup.screen:
+        raise RulesError(_("a computer can play amai! only on the screen"))
+    rules, seed = tuple(sorted(checked_rules(setup.house_rules))), None if setup.screen else setup.seed
+    tidy = Setup(LEVEL, players, rules, True, computers, seed, tidy_names(setup.names, players), setup.screen)
+    hidden = {"secret": str(setup.seed)} if setup.screen and setup.seed is not None else {}
+    return MatchStarted(t, NAME, tidy, {"edition": EDITION, "content": content.source}, hidden=hidden)
+
+
+def setup_for(sheets: Sequence[str], content: Content, previous: Setup | None) -> Setup | None:
+    """For the players whose sheets lie side by side. The same players keep their names and house rules."""
+    if len(sheets) < 2:
+        return None
+    if previous and set(previous.players) == set(sheets):
+        return Setup(LEVEL, tuple(sheets), previous.house_rules, names=previous.names)
+    return Setup(LEVEL, tuple(sheets), (OWN_SYSTEMS,) * any(system.is_own for system in content.systems.values()))

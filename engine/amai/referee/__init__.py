@@ -1,0 +1,1 @@
+"""The referees: at the camera, and on the screen."""

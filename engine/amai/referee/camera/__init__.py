@@ -1,0 +1,1 @@
+"""The referee that watches the bench."""

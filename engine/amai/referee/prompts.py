@@ -1,0 +1,49 @@
+"""What a match on the screen asks, in words."""
+
+from engine.amai.rules.dealt_turn import Choice, Flow
+from engine.amai.rules.names import card_name, player_name, read_out
+from engine.amai.text.sentences import dealt, heap, laying, lost
+from engine.i18n.messages import Message, in_turn, message
+
+
+def public_prompt(flow: Flow) -> Message:
+    """It is shown to everyone and said aloud, so it names no card of a hand."""
+    stage, sentences = flow.stage, []
+    asks = "trade" if flow.asks in ("offer", "want") else flow.asks
+    for number, happening in () if stage.build or stage.asked else list(enumerate(stage.events, 1))[-2:]:
+        sentences += [read_out(flow.race.content.events[happening.event]), *map(lost, happening.lost)]
+        sentences += [dealt(dealing) for dealing in stage.dealings if dealing.events == number]
+    if stage.asked and not (stage.build or stage.tasks):
+        sentences += map(dealt, stage.dealings[-1:])
+    asks = "discard" if asks == "build" and not stage.may_build else asks
+    return in_turn(*sentences, message(f"amai.ask.{asks}", player=player_name(flow.actor)))
+
+
+def private_prompt(flow: Flow) -> Message:
+    stage = flow.stage
+    if flow.asks == "answer":
+        given, asked = map(card_name, stage.bargain[1:])
+        return message("amai.private.answer", player=player_name(stage.player), given=given, asked=asked)
+    if flow.asks == "column":
+        return message("amai.private.column", count=flow.view(flow.actor).to_take)
+    if flow.asks in ("offer", "want"):
+        return message(f"amai.private.{flow.asks}")
+    must_discard = flow.asks == "build" and ("end",) not in flow.choices
+    return message("amai.private.must") if must_discard else in_turn()
+
+
+def labelled(choice: Choice) -> Message:
+    match choice:
+        case ("column", number):
+            return message("amai.choice.column", number=int(number) + 1)
+        case ("lay" | "lose" as verb, lane, card):
+            return message(f"amai.choice.{verb}", card=laying((lane or None, card)))
+        case ("discard", *cards):
+            return message("amai.choice.discard", cards=heap(cards))
+        case ("trade", player):
+            return message("amai.choice.trade", player=player_name(player))
+        case ("partner" | "youngest", player):
+            return player_name(player)
+        case (_, card):
+            return card_name(card)
+    return message(f"amai.choice.{choice[0]}")

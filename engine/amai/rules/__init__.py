@@ -1,0 +1,1 @@
+"""The cards, a position, and whether a turn is legal."""

@@ -1,0 +1,1 @@
+"""Messages, and the languages in which they are said."""

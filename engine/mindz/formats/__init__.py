@@ -1,0 +1,1 @@
+"""Matches and questions as files hold them."""

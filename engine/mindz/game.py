@@ -1,0 +1,120 @@
+"""Coder Mindz as the table sees it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import msgspec
+
+from engine.errors import RulesError
+from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
+from engine.game import LaidCards, Scribe
+from engine.i18n.messages import Message, Voice, _, message
+from engine.mindz.formats.archive import MindzScribe
+from engine.mindz.match.history import Play
+from engine.mindz.match.setup import NAME, standing_setup, start_match, unasked_setup
+from engine.mindz.players.hints import deeds, order_in_words
+from engine.mindz.referee.camera.autonomous import ProgramReferee
+from engine.mindz.referee.camera.base import Umpire
+from engine.mindz.referee.camera.race import RaceReferee
+from engine.mindz.referee.screen import ScreenReferee
+from engine.mindz.rules.board import Board, place_of
+from engine.mindz.rules.levels import HOUSE_RULES, LEVELS
+from engine.mindz.rules.names import bot_name, card_name, card_names
+from engine.mindz.rules.position import MAX_HAND
+from engine.mindz.sighting import CARD_PLACES, Sighting
+from engine.mindz.text.paints import PHRASES as PAINT_PHRASES
+from engine.mindz.text.paints import known_paints, painted_names
+from engine.mindz.text.phrases import PHRASES
+from engine.mindz.view import sighting_view, stage_view
+
+OPPONENTS = ("easy", "strong")
+
+
+class MindzRules:
+    name = NAME
+    phrases: Mapping[str, str] = PHRASES | PAINT_PHRASES
+    scribe: Scribe = MindzScribe()
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+
+    def start(self, setup: Setup, t: float) -> MatchStarted:
+        return start_match(setup, self.board, t)
+
+    def referee(
+        self, started: MatchStarted, past: Sequence[Event] = (), *, camera: bool = True
+    ) -> Umpire | ScreenReferee:
+        watching = ProgramReferee if LEVELS[started.setup.level].autonomous else RaceReferee
+        referee = watching(started, past) if camera and not started.setup.screen else ScreenReferee(started, past)
+        if (board := referee.match.start.board).fingerprint != self.board.fingerprint:
+            raise RulesError(_("that match is played on another board: {name}").format(name=board.name))
+        return referee
+
+    def opening(self, before: Sighting, now: Sighting, previous: Setup | None) -> Setup | None:
+        return unasked_setup(self.board, before, now, previous)
+
+    def standing(self, seen: Sighting, previous: Setup | None) -> Setup | None:
+        return standing_setup(self.board, seen, previous)
+
+    @cached_property
+    def places(self) -> Mapping[str, tuple[int, int]]:
+        return {circle: place_of(circle) for circle in self.board.circles}
+
+    def player_name(self, player: str) -> Message:
+        return bot_name(player)
+
+    def title(self, level: str) -> Message:
+        return message("title", level=level)
+
+    def invitation(self) -> Message:
+        return message("invitation")
+
+    def choices(self, voice: Voice) -> Json:
+        return {
+            "levels": {name: voice.say(message(f"level.{name}")) for name in LEVELS},
+            "lessons": {
+                name: {part: voice.say(message(f"lesson.{name}.{part}")) for part in ("new", "idea")} for name in LEVELS
+            },
+            "optional": [name for name, level in LEVELS.items() if level.optional],
+            "computers": {kind: voice.say(message(f"computer.{kind}")) for kind in OPPONENTS},
+            "house_rules": {rule: voice.say(message(f"rule.{rule}")) for rule in HOUSE_RULES},
+        } | stage_view(self.board, voice)
+
+    def view(self, seen: Sighting, voice: Voice) -> Json:
+        return sighting_view(seen, voice)
+
+    def laid(self, seen: Sighting) -> LaidCards:
+        return LaidCards(frozenset(seen.cards + seen.function), len(seen.needed & CARD_PLACES))
+
+    def cards_shown(self, seen: Sighting, verdict: TurnPlayed | FoulCalled) -> int:
+        lying = Counter((card.colour, card.kind) for card in seen.cards + seen.function)
+        if isinstance(verdict, TurnPlayed):
+            play = msgspec.convert(verdict.play, Play)
+            kinds = [*play.cards, *(kind for kind, _ in play.function)]
+            return (lying & Counter((verdict.player, kind) for kind in kinds)).total()
+        if named := Counter((colour, kind) for colour, kind in verdict.seen.get("cards", ())):
+            return (lying & named).total()
+        return sum(card.colour == verdict.player for card in seen.cards)
+
+    def paints(self, seen: Sighting, before: Mapping[str, str]) -> Mapping[str, str]:
+        return known_paints(seen, before)
+
+    def painted_names(self, paints: Mapping[str, str]) -> Mapping[str, Message]:
+        return painted_names(paints)
+
+    def tell(self, turn: TurnPlayed, started: MatchStarted) -> dict[str, Message]:
+        play, bot = msgspec.convert(turn.play, Play), bot_name(turn.player)
+        if play.lost_at is not None:
+            told = message("turn.failed.short", bot=bot)
+            if play.lost_at < len(play.cards):
+                told = message(
+                    "turn.failed", bot=bot, number=play.lost_at, card=card_name(play.cards[play.lost_at - 1])
+                )
+        elif not play.cards:
+            told = message("turn.gap", bot=bot, deeds=deeds(play.ending, "done"))
+        elif len(play.cards) > MAX_HAND:
+            told = message("turn.program", bot=bot, count=len(play.cards), deeds=deeds(play.ending, "done"))
+        else:
+            told = message("turn", bot=bot, cards=card_names(play.cards), deeds=deeds(play.ending, "done"))
+        return {"told": told} | ({"how": message("turn.how", order=order_in_words(play.order))} if play.order else {})

@@ -1,0 +1,51 @@
+"""How a match begins."""
+
+import msgspec
+
+from engine.errors import known
+from engine.events import MatchStarted, Setup
+from engine.mindz.players.strategies import PLAYERS
+from engine.mindz.rules.board import Board
+from engine.mindz.rules.levels import LEVELS
+from engine.mindz.rules.position import Position
+from engine.mindz.sighting import Sighting
+from engine.people import tidy_names
+
+NAME = "mindz"
+
+
+def start_match(setup: Setup, board: Board, t: float) -> MatchStarted:
+    position = Position.start(setup.level, setup.players, setup.house_rules, board, advanced=setup.advanced)
+    tidy = msgspec.structs.replace(
+        setup,
+        level=position.level.name,
+        players=tuple(position.racing),
+        house_rules=tuple(sorted(position.house_rules)),
+        computers={
+            known(colour, position.bots, "player"): known(kind, PLAYERS, "computer player")
+            for colour, kind in setup.computers.items()
+        },
+        names=tidy_names(setup.names, position.bots),
+    )
+    return MatchStarted(t, NAME, tidy, {"board": board.source})
+
+
+def unasked_setup(board: Board, before: Sighting, now: Sighting, previous: Setup | None) -> Setup | None:
+    """Bots on their STARTs and a first card begin a rematch or, with other Bots, level 1.1."""
+    waiting = all(at == board.start[colour] for colour, at in before.bots.items())
+    if not waiting or before.cards or not now.cards or (first := now.cards[0].colour) not in before.bots:
+        return None
+    players = (first, *(colour for colour in before.bots if colour != first))
+    if previous and set(previous.players) == set(players) and LEVELS[previous.level].tokens == bool(before.tokens):
+        return None if first in previous.computers else msgspec.structs.replace(previous, players=players, seed=None)
+    return Setup("1.1", players) if len(players) > 1 and not before.tokens else None
+
+
+def standing_setup(board: Board, seen: Sighting, previous: Setup | None) -> Setup | None:
+    """A rematch or, with other Bots, the first level that has such pieces."""
+    players = tuple(board.clockwise(seen.bots))
+    if not players or any(at != board.start[colour] for colour, at in seen.bots.items()):
+        return None
+    if previous and set(previous.players) == set(players) and LEVELS[previous.level].tokens == bool(seen.tokens):
+        return msgspec.structs.replace(previous, seed=None)
+    return Setup("2.1" if seen.tokens or len(players) == 1 else "1.1", players)

@@ -1,0 +1,61 @@
+"""Whole matches between computer players."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from engine.errors import RulesError, known
+from engine.mindz.players.seat import Move, Seat
+from engine.mindz.players.strategies import PLAYERS
+from engine.mindz.rules.board import Board
+from engine.mindz.rules.cards import COLOURS
+from engine.mindz.rules.placement import random_tokens
+from engine.mindz.rules.position import Position
+
+MAX_TURNS = 20_000  # a board of one's own can trap a Bot for good
+
+
+@dataclass(frozen=True)
+class Result:
+    turns: int
+    winner: int | None  # a seat, counted from 0
+
+
+def play(position: Position, seats: Mapping[str, Seat]) -> Iterator[Move | None]:
+    """Each turn's move. At an Autonomous level, a turn without a call is None."""
+    turns: Counter[str] = Counter()
+    while not position.over and turns.total() < MAX_TURNS:
+        seat, nth = seats[position.player], turns[position.player]
+        turns[position.player] += 1
+        move = seat.call(position, nth + 1) if position.level.autonomous else seat.move(position, nth)
+        yield move
+        position = move.after if move else replace(position, player=position.next_player)
+
+
+def simulate(
+    level: str,
+    bots: Sequence[str],
+    matches: int,
+    seed: int = 0,
+    house_rules: Sequence[str] = (),
+    board: Board | None = None,
+    *,
+    advanced: bool = True,
+) -> Iterator[Result]:
+    """Plays matches between `random`, `easy` and `strong` players. The seats take turns to start."""
+    if len(bots) > len(COLOURS):
+        raise RulesError(f"there are at most {len(COLOURS)} players")
+    players = dict(zip(COLOURS, (PLAYERS[known(bot, PLAYERS, "computer player")] for bot in bots), strict=False))
+    colours = list(players)
+    start = Position.start(level, colours, house_rules, board, advanced=advanced)
+
+    def match(number: int) -> Result:
+        position, luck = replace(start, player=colours[number % len(colours)]), f"{seed} {number}"
+        if position.level.tokens:
+            position = position.with_tokens(random_tokens(position.board, colours, Random(luck)))
+        moves = list(play(position, {colour: Seat(colour, player, luck) for colour, player in players.items()}))
+        finished = moves[-1].after.finished if moves[-1] else ()
+        return Result(len(moves), colours.index(finished[0]) if finished else None)
+
+    return map(match, range(matches))

@@ -1,0 +1,1 @@
+"""The referees that watch the mat."""

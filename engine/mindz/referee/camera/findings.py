@@ -1,0 +1,27 @@
+"""What the referee makes of one look at the table, when it is not an accepted turn."""
+
+from dataclasses import dataclass
+
+from engine.i18n.messages import Message
+
+
+@dataclass(frozen=True)
+class Wait:
+    says: Message
+    marks: tuple[str, ...] = ()  # circles that the message points to
+    becomes: str | None = None  # the foul that it turns into at the next player's first card
+    piece_missing: bool = False
+    origin: str | None = None  # where the piece is that should go to the first mark
+
+
+@dataclass(frozen=True)
+class Foul:
+    code: str
+    player: str
+    says: Message
+    marks: tuple[str, ...] = ()  # the way back
+    about_pieces: bool = True  # and not about cards, so that it can be let stand
+    origin: str | None = None
+
+
+Finding = Wait | Foul

@@ -1,0 +1,36 @@
+"""When the cards in the tray came, and what the table saw then."""
+
+from collections.abc import Iterable
+
+from engine.lookout import LAG, Lookout
+from engine.mindz.rules.cards import Card
+from engine.mindz.sighting import CARD_PLACES, Sighting
+
+
+class Tray:
+    """Remembers the arrival of each card that lies in the tray."""
+
+    def __init__(self, lookout: Lookout) -> None:
+        self.lookout = lookout
+        self.changed_at = lookout.t  # when a card last came or went
+        self._arrivals: dict[Card, tuple[float, Sighting]] = {}
+
+    def see(self, seen: Sighting) -> None:
+        if self._arrivals.keys() != set(seen.cards):
+            self.changed_at = self.lookout.t
+        self._arrivals = {card: self._arrivals.get(card, (self.lookout.t, seen)) for card in seen.cards}
+
+    def came_at(self, cards: Iterable[Card]) -> float:
+        """When the first of these cards came."""
+        return min((self._arrivals[card][0] for card in cards), default=self.lookout.t)
+
+    def seen_with(self, cards: Iterable[Card]) -> Sighting:
+        """The table when the first of these cards came."""
+        return min((self._arrivals[card] for card in cards), key=lambda arrival: arrival[0])[1]
+
+    @property
+    def places(self) -> frozenset[str]:
+        """The card places, without those that were out of view before any of the cards came: none of them is there."""
+        if not self._arrivals:
+            return CARD_PLACES
+        return CARD_PLACES - self.lookout.hidden.since(self.came_at(self._arrivals) - 2 * LAG)

@@ -1,0 +1,50 @@
+"""What a grown-up can put right without the camera. Each correction is one event."""
+
+import msgspec
+
+from engine.commands import EndEarly, EnterTurn, Leave, TakeBack
+from engine.errors import RulesError, known
+from engine.events import Event, Json, MatchEnded, PlayerLeft, TurnPlayed, TurnTakenBack
+from engine.i18n.messages import Voice, message
+from engine.mindz.match.entered_turn import claim_from, endings_of, legal_play, mover
+from engine.mindz.match.history import Match
+from engine.mindz.players.hints import deeds
+from engine.mindz.rules.names import bot_name
+from engine.mindz.rules.position import Position
+
+
+def correction(match: Match, command: TakeBack | EnterTurn | Leave | EndEarly, t: float, *, turn_begun: bool) -> Event:
+    """Raises RulesError for one that cannot be made."""
+    position, upcoming = match.position, len(match.turns) + 1
+    match command:
+        case TakeBack(turn=None):
+            return TurnTakenBack(t, upcoming if turn_begun or match.ended_early else _last_by_a_person(match))
+        case TakeBack(turn=int(turn)) if 1 <= turn <= upcoming - position.over:
+            return TurnTakenBack(t, turn)
+        case TakeBack():
+            raise RulesError(f"there is no turn {command.turn} to take back")
+        case Leave():
+            return PlayerLeft(t, known(command.player, position.racing, "player"))
+        case EnterTurn():
+            claim = claim_from(command.play)
+            player = mover(position, claim.player).player
+            play = legal_play(position, claim, match.computer(player))
+            return TurnPlayed(t, upcoming, player, msgspec.to_builtins(play), source="typed")
+    return MatchEnded(t, position.finished, early=True)
+
+
+def entry_options(position: Position, question: Json, voice: Voice) -> Json:
+    """Each legal ending of some cards, as the play that enters it."""
+    claim = claim_from(question)
+    bot, options = bot_name(mover(position, claim.player).player), []
+    for ending in endings_of(position, claim):
+        says, facts = message("option", bot=bot, deeds=deeds(ending, "to_do")), msgspec.to_builtins(ending)
+        if position.level.autonomous and not ending.finished:
+            says, facts = message("option.fails"), {}
+        options.append({"says": voice.say(says), "circle": ending.bot, "play": question | facts})
+    return {"options": options}
+
+
+def _last_by_a_person(match: Match) -> int:
+    """A computer would only play its turn again, so the turn before it goes too."""
+    return max((number for number, turn in enumerate(match.turns, 1) if not turn.play.computer), default=1)

@@ -1,0 +1,1 @@
+"""The board, the cards, a position, and every way in which a turn can end."""

@@ -1,0 +1,177 @@
+"""A match between two turns."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from engine.errors import RulesError, known
+from engine.i18n.messages import _
+from engine.mindz.rules.board import Board
+from engine.mindz.rules.boardfile import classic
+from engine.mindz.rules.cards import BASIC, COLOURS, FUNC, PLAYABLE, SHOOT
+from engine.mindz.rules.endings import Ending, Played, Search
+from engine.mindz.rules.levels import HOUSE_RULES, LAST_BOT_HOME, LEVELS, Level
+from engine.mindz.rules.moves import Walk
+
+MAX_HAND = 7  # a long die's six, and SHOOT
+MAX_PROGRAM = 54
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where everything stands, and whose turn it is. It never changes: `after` gives the next one."""
+
+    board: Board = field(repr=False)
+    level: Level = field(repr=False)
+    player: str
+    bots: Mapping[str, str]
+    tokens: Mapping[str, frozenset[str]] = field(default_factory=dict)  # those still to collect
+    shoot_used: frozenset[str] = frozenset()
+    functions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    house_rules: frozenset[str] = frozenset()
+    finished: tuple[str, ...] = ()  # winner first
+    failed: frozenset[str] = frozenset()  # those whose program did not finish
+
+    @classmethod
+    def start(
+        cls,
+        level: str,
+        players: Sequence[str],
+        house_rules: Iterable[str] = (),
+        board: Board | None = None,
+        *,
+        advanced: bool = True,
+    ) -> Position:
+        """The Bots on their STARTs. The first player named starts, and play goes clockwise."""
+        board = board or classic()
+        chosen = LEVELS[known(level, LEVELS, "level")]
+        chosen = chosen if advanced else chosen.without_advanced()
+        colours = [known(player, COLOURS, "colour") for player in players]
+        if twice := next((colour for colour in colours if colours.count(colour) > 1), None):
+            raise RulesError(f"{twice} is named twice")
+        if len(colours) < (fewest := 2 if chosen.shoot else 1):
+            raise RulesError(_("level {level} is for {fewest} to 4 players").format(level=chosen.name, fewest=fewest))
+        rules = frozenset(known(rule, HOUSE_RULES, "house rule") for rule in house_rules)
+        return cls(board, chosen, colours[0], {colour: board.start[colour] for colour in colours}, house_rules=rules)
+
+    @classmethod
+    def parse(cls, text: str, board: Board | None = None) -> Position:
+        """The opposite of `str`. Raises NotationError for malformed text, and RulesError for what cannot arise."""
+        from engine.mindz.rules.position_text import read_position  # it builds on this class
+
+        return read_position(text, board or classic())
+
+    def __str__(self) -> str:
+        from engine.mindz.rules.position_text import write_position
+
+        return write_position(self)
+
+    def needs_shoot(self, colour: str) -> bool:
+        excused = LAST_BOT_HOME in self.house_rules and self._is_last(colour)
+        return self.level.shoot and colour not in self.shoot_used and not excused
+
+    def is_out(self, colour: str) -> bool:
+        """Its program has failed, or it still needs SHOOT and there is nobody left to shoot."""
+        if colour in self.failed:
+            return True
+        return colour not in self.finished and self.needs_shoot(colour) and self._is_last(colour)
+
+    def _is_last(self, colour: str) -> bool:
+        return all(other == colour or other in self.finished for other in self.bots)
+
+    @property
+    def racing(self) -> list[str]:
+        """Those who can still finish, in the order of play from the mover."""
+        seats = self.board.clockwise(self.bots)
+        at = seats.index(self.player)
+        return [c for c in seats[at:] + seats[:at] if c not in self.finished and not self.is_out(c)]
+
+    @property
+    def over(self) -> bool:
+        return not self.racing or (self.level.autonomous and bool(self.finished))
+
+    @property
+    def next_player(self) -> str:
+        return next((colour for colour in self.racing if colour != self.player), self.player)
+
+    def walk(self, shot: str | None = None) -> Walk:
+        """The board as the mover finds it, before a shot or after one."""
+        board, me = self.board, self.player
+        others = {c: board.start[c] if c == shot else at for c, at in self.bots.items() if c != me}
+        return Walk(
+            board,
+            me,
+            tokens=self.tokens.get(me, ()),
+            others=others,
+            their_tokens=[circle for colour, circles in self.tokens.items() if colour != me for circle in circles],
+            function=self.functions.get(me, ()),
+            needs_shoot=self.needs_shoot(me) and shot is None,
+        )
+
+    def search(self, cards: Iterable[str]) -> Search:
+        """Every way to play a hand or, at an Autonomous level, a program."""
+        hand = self._checked(list(cards))
+        targets = [c for c in self.bots if c != self.player and c not in self.finished] if SHOOT in hand else []
+        return Search(
+            {shot: self.walk(shot) for shot in (None, *targets)},
+            self.bots[self.player],
+            hand,
+            self.house_rules,
+            in_order=self.level.autonomous,
+        )
+
+    def endings(self, cards: Iterable[str]) -> list[Ending]:
+        """Every way in which the mover's turn can legally end, each once."""
+        return self.search(cards).endings()
+
+    def explain(self, cards: Iterable[str], ending: Ending) -> list[Played]:
+        """An order of the cards that leads to the ending. Raises RulesError if none does."""
+        return self.search(cards).explain(ending)
+
+    def after(self, ending: Ending) -> Position:
+        """The next player's position. The ending is taken as it is: a grown-up may have let a foul stand."""
+        me = self.player
+        if self.level.autonomous and not ending.finished:  # its pieces go back
+            position = replace(self, failed=self.failed | {me})
+            return replace(position, player=position.next_player)
+        position = replace(self, bots={**self.bots, me: ending.bot})
+        if ending.collected:
+            position = position.with_tokens({**self.tokens, me: self.tokens[me] - set(ending.collected)})
+        if ending.shot:
+            bots = {**position.bots, ending.shot: self.board.start[ending.shot]}
+            position = replace(position, bots=bots, shoot_used=self.shoot_used | {me})
+        if ending.finished:
+            position = replace(position, finished=(*self.finished, me))
+        return replace(position, player=position.next_player)
+
+    def without(self, leavers: Collection[str]) -> Position:
+        """Their Bots and tokens are off the board."""
+        if not any(colour in self.bots for colour in leavers):
+            return self
+        staying = [colour for colour in (*self.racing, *self.bots) if colour not in leavers]
+        position = replace(self, player=staying[0], bots={c: at for c, at in self.bots.items() if c in staying})
+        return position.with_tokens({colour: at for colour, at in self.tokens.items() if colour in staying})
+
+    def with_tokens(self, tokens: Mapping[str, Iterable[str]]) -> Position:
+        lying = {colour: frozenset(circles) for colour, circles in tokens.items()}
+        return replace(self, tokens={colour: circles for colour, circles in lying.items() if circles})
+
+    def with_function(self, function: Sequence[str]) -> Position:
+        return replace(self, functions={**self.functions, self.player: tuple(function)})
+
+    def _checked(self, cards: list[str]) -> list[str]:
+        what, most = ("program", MAX_PROGRAM) if self.level.autonomous else ("hand", MAX_HAND)
+        if len(cards) > most:
+            raise RulesError(f"a {what} has at most {most} cards, not {len(cards)}")
+        hand = [card if card in PLAYABLE else known(card, PLAYABLE, "card") for card in cards]
+        if self.player in (*self.finished, *self.failed):
+            raise RulesError(f"{self.player} has already finished, or is out")
+        if odd := next((card for card in hand if card not in self.level.kinds), None):
+            raise RulesError(f"{odd} is not played at level {self.level.name}")
+        if hand.count(SHOOT) + (self.player in self.shoot_used) > 1:
+            raise RulesError(f"{self.player} can use SHOOT only once in a match")
+        function = self.functions.get(self.player, ())
+        if FUNC in hand and (len(function) != 3 or not set(function) <= set(BASIC)):
+            raise RulesError("FUNC needs a function of three Basic cards")
+        return hand

@@ -1,0 +1,1 @@
+"""Makes a bug report, and plays one again."""

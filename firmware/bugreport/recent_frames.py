@@ -1,0 +1,84 @@
+"""The last few things that the table saw and was told, for a bug report."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from engine.commands import MatchCommand
+from engine.sighting import TableView, Unsure
+from firmware.bugreport.blanking import blanked
+from firmware.devices.camera import Frame
+from vision.images import Points, jpeg
+
+MOST_CUTS = 60  # about five turns, with hands in the way
+MOST_BYTES = 12 * 10**6
+QUALITY = 85
+
+
+class Cut(msgspec.Struct):
+    """A picture that the table showed from `t` to `until`, or a command."""
+
+    t: float
+    until: float
+    events: int  # in the match, by then
+    command: MatchCommand | None = None
+    jpeg: bytes = b""
+    blank: bool = False  # the mat was not found, so nothing of the picture is left but its size and mean colour
+    why: str | None = None  # what kept the table from seeing, in its own words
+
+
+@dataclass(frozen=True)
+class Look:
+    """A frame and what sight made of it. It holds only until the camera's next frame."""
+
+    frame: Frame
+    t: float
+    sighting: TableView | Unsure
+    outlines: Sequence[Points]  # of the mat; none if it was not found
+    why: str | None
+
+    def cut(self, events: int) -> Cut:
+        picture = blanked(self.frame.image, self.outlines)
+        content = jpeg(picture, picture.shape[1], QUALITY)
+        return Cut(self.t, self.t, events, jpeg=content, blank=not self.outlines, why=self.why)
+
+
+class Reel:
+    """Keeps a picture whenever playing the ones before it again would not lead to what the table now knows."""
+
+    def __init__(self) -> None:
+        self.cuts: deque[Cut] = deque(maxlen=MOST_CUTS)
+        self._sighting: object = None
+        self._needed: frozenset[str] = frozenset()  # the needed places that were hidden in the frame before
+        self._covered: frozenset[str] = frozenset()  # and in the last cut
+        self._unseen: frozenset[str] = frozenset()  # and in every cut since the last news
+
+    def saw(self, look: Look, events: int) -> None:
+        """For each frame that sight has answered."""
+        needed = frozenset[str]() if isinstance(look.sighting, Unsure) else look.sighting.needed
+        if self._is_news(look, events):
+            self._add(look.cut(events))
+            self._sighting, self._covered, self._unseen = look.sighting, needed, needed
+        elif self._is_back_in_view(needed):
+            self._add(look.cut(events))
+            self._covered, self._unseen = needed, self._unseen & needed
+        self.cuts[-1].until, self._needed = look.t, needed
+
+    def heard(self, command: MatchCommand, t: float, events: int) -> None:
+        self.cuts.append(Cut(t, t, events, command))
+
+    def _is_news(self, look: Look, events: int) -> bool:
+        if not self.cuts or (last := self.cuts[-1]).command:
+            return True
+        return look.sighting != self._sighting or events != last.events or look.why != last.why
+
+    def _is_back_in_view(self, needed: frozenset[str]) -> bool:
+        """Only what the cuts have hidden counts, and only once the hand rests or is gone: waving makes no cuts."""
+        return needed == self._needed and bool(self._unseen - needed or (self._covered and not needed))
+
+    def _add(self, cut: Cut) -> None:
+        self.cuts.append(cut)
+        while len(self.cuts) > 1 and sum(len(kept.jpeg) for kept in self.cuts) > MOST_BYTES:
+            self.cuts.popleft()

@@ -1,0 +1,1 @@
+"""All that the players see, hear and press at the table itself."""

@@ -1,0 +1,77 @@
+"""Opens the devices that the settings name. A match is never refused for one that fails."""
+
+import logging
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from typing import Protocol, TypeVar
+
+from engine.errors import NeurotableError
+from firmware.devices.buttons import Buttons
+from firmware.devices.buzzer import Buzzer
+from firmware.devices.camera import Clock
+from firmware.devices.lamps import NoLamps, PinLamps
+from firmware.devices.pins import on_a_pi, open_pins
+from firmware.devices.speaker import Speaker
+from firmware.devices.strip import NoBus, Strip, open_bus
+from firmware.feedback.glow import Glow
+from firmware.feedback.outputs import Feedback
+from firmware.settings import Settings, StripSettings
+
+log = logging.getLogger(__name__)
+
+
+class _Closes(Protocol):
+    def close(self) -> None: ...
+
+
+Device = TypeVar("Device", bound=_Closes)
+
+
+class Hardware:
+    def __init__(self, settings: Settings, clock: Clock) -> None:
+        self.faults: dict[str, str] = {}  # by device
+        self._settings, self._opened = settings, ExitStack()
+        self.lamps: PinLamps | None = None
+        self.buzzer: Buzzer | None = None
+        self.buttons: Buttons | None = None
+        self.strip: Strip | None = None
+        if pins := self._open("pins", open_pins):
+            self.lamps = self._open("lamps", lambda: PinLamps(settings.lamps.pins, pins))
+            self.buzzer = self._open("buzzer", lambda: Buzzer(settings.lamps.buzzer, pins, clock))
+            self.buttons = self._open(
+                "buttons", lambda: Buttons(settings.buttons.play, settings.buttons.fix, pins, clock)
+            )
+        if settings.strip.kind != "none":
+            self.strip = self._open("strip", lambda: _strip(settings.strip))
+
+    def _open(self, name: str, open_: Callable[[], Device]) -> Device | None:
+        try:
+            device = open_()
+        except Exception as error:  # each library has errors of its own
+            self.faults[name] = str(error)
+            return None
+        self._opened.callback(_close, device)
+        return device
+
+    def feedback(self) -> Feedback:
+        for name, fault in self.faults.items():
+            log.warning("The table goes on without its %s: %s. Run `neurotable doctor`.", name, fault)
+        speaker = self._opened.enter_context(closing(Speaker()))
+        glow = Glow(self.strip, self._settings.strip) if self.strip else None
+        return Feedback(self.lamps or NoLamps(), speaker, self.buzzer, glow, self.faults)
+
+    def close(self) -> None:
+        """Everything goes dark."""
+        self._opened.close()
+
+
+def _strip(settings: StripSettings) -> Strip:
+    bus = open_bus(settings.kind) if on_a_pi() else NoBus()
+    return Strip(
+        settings.kind, bus, order=settings.colours, brightness=settings.brightness, milliamps=settings.milliamps
+    )
+
+
+def _close(device: _Closes) -> None:
+    with suppress(NeurotableError):
+        device.close()

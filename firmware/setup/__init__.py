@@ -1,0 +1,1 @@
+"""The work behind the set-up guide and `doctor`."""

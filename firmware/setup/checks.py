@@ -1,0 +1,172 @@
+"""What `doctor` looks at. Each check that fails says how to mend it."""
+
+import importlib.util
+import os
+import re
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from engine.errors import NeurotableError
+from engine.events import Json
+from engine.sighting import Unsure
+from firmware.devices.camera import Camera
+from firmware.devices.pins import model, on_a_pi
+from firmware.feedback.hardware import Hardware
+from firmware.settings import Settings
+from firmware.table.game import Game
+from record.store import Store
+from vision.codes import has_zbar
+from vision.images import Image
+
+DEVICES, SENSORS = Path("/dev"), Path("/sys/class/hwmon")
+BOOT_CONFIG = Path("/boot/firmware/config.txt")
+GROUPS = {"video*": "video", "media*": "video", "dma_heap/*": "video", "gpiochip*": "gpio", "spidev*": "spi"}
+LEAST_FREE_MB = 100
+SETTLING_FRAMES = 20
+SECOND_LOOK = 0.2  # seconds; sight believes what two frames running show
+NOT_A_PI = "This is not a Pi, so there are none."
+CAMERA_FIX = (
+    "Plug the camera in. For a Pi camera, switch off and reseat both ends of its cable. Stop other camera programs."
+)
+
+
+@dataclass(frozen=True)
+class Check:
+    check: str
+    ok: bool
+    detail: str
+    fix: str | None = None
+
+
+def _check(name: str, fault: str | None, detail: str, fix: str) -> Check:
+    return Check(name, False, fault, fix) if fault else Check(name, True, detail)
+
+
+def libraries(settings: Settings) -> Check:
+    wanted = ["picamera2", "lgpio", *["spidev"] * (settings.strip.kind != "none")] if on_a_pi() else []
+    packages = [f"python3-{name}" for name in wanted if importlib.util.find_spec(name) is None]
+    if "picamera2" in wanted and "python3-picamera2" not in packages:
+        try:
+            importlib.import_module("picamera2")
+        except (ImportError, ValueError) as error:  # ValueError: it was built for another numpy
+            fix = "Run the installer again: it keeps the system's numpy, which picamera2 needs."
+            return Check("libraries", False, f"picamera2 cannot be loaded ({error}).", fix)
+    speaks = settings.table.speaker == "on" or (settings.table.speaker == "auto" and on_a_pi())
+    lacking = {"libzbar0": not has_zbar()}
+    lacking |= {
+        package: speaks and not shutil.which(name) for name, package in (("espeak-ng",) * 2, ("aplay", "alsa-utils"))
+    }
+    packages += [package for package, lacks in lacking.items() if lacks]
+    fault = f"Missing: {', '.join(packages)}." if packages else None
+    return _check("libraries", fault, "All are there.", f"sudo apt install {' '.join(packages)}")
+
+
+def permissions() -> Check:
+    barred = {path: group for pattern, group in GROUPS.items() for path in DEVICES.glob(pattern)}
+    barred = {path: group for path, group in barred.items() if not os.access(path, os.R_OK | os.W_OK)}
+    barred = {path: group for path, group in barred.items() if on_a_pi() or path.name.startswith("video")}
+    fix = f"sudo usermod -aG {','.join(sorted(set(barred.values())))} $USER, then log in again."
+    return _check("permissions", f"This user cannot open {min(barred)}." if barred else None, "Nothing is barred.", fix)
+
+
+def storage(folder: Path) -> Check:
+    try:
+        with Store(folder, write=True) as store:
+            store.check()
+    except NeurotableError as error:
+        fix = (
+            "A damaged record is rescued when the table starts. Otherwise free some space, or make the folder writable."
+        )
+        return Check("storage", False, f"{error}.", fix)
+    free = shutil.disk_usage(folder).free // 10**6
+    fault = f"Only {free} MB are free in {folder}." if free < LEAST_FREE_MB else None
+    return _check("storage", fault, f"The record is whole, and {free:,} MB are free.", "Free some space on the card.")
+
+
+def power() -> Check:
+    for name in SENSORS.glob("*/name"):
+        if name.read_text().strip() == "rpi_volt":
+            low = name.with_name("in0_lcrit_alarm").read_text().strip() != "0"
+            fix = "Use the Pi's own power supply and a short cable, and give an LED strip a supply of its own."
+            return _check("power", "The voltage is too low." if low else None, "The voltage is right.", fix)
+    return Check("power", True, "This computer has no sensor for under-voltage.")
+
+
+def camera_and_view(open_camera: Callable[[], Camera], game: Game[Any]) -> Iterator[Check]:
+    try:
+        with closing(open_camera()) as camera:
+            image = _settled(camera)
+    except NeurotableError as error:
+        yield Check("camera", False, f"{error}.", CAMERA_FIX)
+        yield Check("view", False, "There is no picture.", "Mend the camera first.")
+        return
+    yield Check("camera", True, f"It gives pictures of {image.shape[1]} by {image.shape[0]}.")
+    game.sight.follow(image, 0.0)  # unlike `look`, it minds no pencil or arm on the mat
+    seen = game.sight.follow(image, SECOND_LOOK)
+    yield _view(game.voice.say(seen.why) if isinstance(seen, Unsure) else None)
+
+
+def _settled(camera: Camera) -> Image:
+    """A camera's first pictures are dark or blurred."""
+    image = None
+    for frame in islice(iter(camera.read, None), SETTLING_FRAMES):
+        image = frame.image
+    if image is None:
+        raise NeurotableError("the film has no picture")
+    return image
+
+
+def _view(doubt: str | None) -> Check:
+    fix = "Do as it says. Set-up in the panel shows the camera's view, with advice."
+    return _check("view", doubt, "The whole mat is seen clearly.", fix)
+
+
+def devices(settings: Settings) -> Iterator[Check]:
+    with closing(Hardware(settings, time)) as hardware:
+        held = hardware.buttons.held if hardware.buttons else []
+        yield from _devices(settings, hardware.faults, held)
+
+
+def of_a_running_table(settings: Settings, state: Json | None) -> Iterator[Check]:
+    """It holds the camera and the pins, so it is asked."""
+    if state is None:
+        fix = "Give its port with --port, or stop it and try again."
+        yield Check("camera", False, "A table is running, but its panel does not answer.", fix)
+        return
+    blind = None if state["camera"] else state["doubt"] or "The table has no picture."
+    yield _check("camera", blind, "The running table gets pictures.", CAMERA_FIX)
+    doubt = None if state.get("mat_seen") else state["doubt"]  # a thing that lies on the mat is no fault of the view
+    yield Check("view", False, "There is no picture.", "Mend the camera first.") if blind else _view(doubt)
+    yield from _devices(settings, state["faults"], [])
+
+
+def _devices(settings: Settings, faults: dict[str, str], held: list[str]) -> Iterator[Check]:
+    fix = "Stop other programs that use these pins, check their numbers in settings.toml, and mend the checks above."
+    opens = "Their pins open." if on_a_pi() else NOT_A_PI
+    yield _check("lamps", faults.get("pins") or faults.get("lamps") or faults.get("buzzer"), opens, fix)
+    if held:
+        yield Check("buttons", False, f"The {held[0]} button is down.", "Wire it across the switch, to ground.")
+    else:
+        yield _check("buttons", faults.get("pins") or faults.get("buttons"), opens, fix)
+    yield _spi(settings.strip.kind, faults.get("strip"))
+
+
+def _spi(kind: str, fault: str | None) -> Check:
+    if kind == "none" or not on_a_pi():
+        return Check("spi", True, "No strip is set." if kind == "none" else "This is not a Pi.")
+    if kind == "ws2812" and not fault and not _core_clock_is_fixed():
+        fix = f"Set core_freq and core_freq_min in {BOOT_CONFIG}: to 500 on a Pi 4, to 250 on others. Then restart."
+        return Check("spi", False, "The core clock is not fixed, so a WS2812 strip may jump to full white.", fix)
+    return _check("spi", fault, "The bus opens.", "sudo raspi-config nonint do_spi 0, then restart the Pi.")
+
+
+def _core_clock_is_fixed() -> bool:
+    """A Pi 5's SPI has a clock of its own."""
+    config = BOOT_CONFIG.read_text(errors="replace") if BOOT_CONFIG.exists() else ""
+    return "Pi 5" in model() or bool(re.search(r"^\s*(core_freq_min=|force_turbo=1)", config, re.MULTILINE))

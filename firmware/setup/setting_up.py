@@ -1,0 +1,110 @@
+"""The work behind the set-up guide. It runs on the panel's threads, so it never holds the table up."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import asdict
+
+import numpy as np
+
+from engine.errors import NeurotableError
+from engine.events import Json
+from engine.i18n.messages import _
+from firmware.devices.sources import plugged_in
+from firmware.settings import BOARD_FOLDER
+from firmware.setup.guide import Guide
+from firmware.table.feed import PICTURE_WIDTH, Configure, Feed
+from vision.advice import advise_on_picture
+from vision.circles import Lattice, find_lattice, lattice_between
+from vision.images import Image, Points, jpeg
+
+MAX_SIDE = 26  # circles
+CELL_PIXELS = 72
+
+
+class SettingUp:
+    """A boxed board's photos may show the room, so they are kept only in memory, and only until it is learnt."""
+
+    def __init__(self, feed: Feed) -> None:
+        self._feed = feed
+        self._photos: dict[str, Image] = {}
+        self._busy = threading.Lock()  # one heavy job at a time leaves the table its share of a small computer
+
+    def overview(self, board: str | None, paper: str) -> Json:
+        guide, settings = self._feed.game.guide, self._feed.settings
+        stickers = bool(guide and guide.stickers)
+        kind = settings.table.cards if stickers else board or settings.table.board
+        handouts = guide.handouts(kind, paper) if guide else ()
+        return {
+            "handouts": [asdict(handout) for handout in handouts],
+            "cameras": [{"source": source, "name": name} for source, name in plugged_in().items()],
+            "bots": guide and guide.bots and dict(guide.bots),
+            "boxed": bool(guide and guide.learn),
+            "stickers": stickers,
+            "learnt": (self._feed.folder / BOARD_FOLDER).is_dir(),
+        }
+
+    def pdf(self, file: str, paper: str) -> bytes:
+        with self._busy:
+            return self._guide.pdf(file, paper)
+
+    def advice(self, board: str | None) -> Json:
+        """Outlines are in shares of the picture's width and height."""
+        if (image := self._feed.image) is None:
+            return {"camera": False, "tips": [], "outline": None}
+
+        def shares(points: Points | None) -> object:
+            return None if points is None else (points / image.shape[1::-1]).round(4).tolist()
+
+        guide = self._feed.game.guide
+        with self._busy:
+            has_mat = guide and not (guide.learn and board == "boxed")
+            advice = guide.advise(image) if guide and has_mat else advise_on_picture(image)
+        tips = [{"kind": tip.kind, "text": _(tip.text), "where": shares(tip.where)} for tip in advice.tips]
+        return {"camera": True, "tips": tips, "outline": shares(advice.outline)}
+
+    def take_photo(self, which: str) -> None:
+        if (image := self._feed.image) is None:
+            raise NeurotableError(_("The camera gives no picture. Check that it is plugged in."))
+        self._photos[which] = image
+
+    def picture(self, which: str) -> bytes:
+        """A photo as a JPEG. "grid" is the empty board, flattened to the circles that were last offered."""
+        return jpeg(self._photo(which), PICTURE_WIDTH)
+
+    def find_circles(self) -> Json:
+        photo = self._photo("empty")
+        with self._busy:
+            lattice = find_lattice(photo)
+        if lattice is None or max(lattice.columns, lattice.rows) > MAX_SIDE:
+            raise NeurotableError(_("I cannot find the circles by myself. Please show me the corners."))
+        return self._offer(lattice, photo)
+
+    def circles_between(self, corners: Sequence[tuple[float, float]], columns: int, rows: int) -> Json:
+        photo = self._photo("empty")
+        size = (photo.shape[1], photo.shape[0])
+        if (lattice := lattice_between(np.array(corners) * size, columns, rows, size)) is None:
+            raise NeurotableError(_("Put one mark on each of the four corners of the grid."))
+        return self._offer(lattice, photo)
+
+    def learn(self, marks: Json) -> None:
+        if (learn := self._guide.learn) is None:
+            raise NeurotableError(_("This game has no boxed board."))
+        with self._busy:
+            learn(self._photo("empty"), self._photo("setup"), marks, self._feed.folder / BOARD_FOLDER)
+        self._feed.ask(Configure({"table": {"board": "boxed"}}))
+        self._photos = {}
+
+    @property
+    def _guide(self) -> Guide:
+        if (guide := self._feed.game.guide) is None:
+            raise NeurotableError(_("This game has nothing to set up."))
+        return guide
+
+    def _photo(self, which: str) -> Image:
+        if (photo := self._photos.get(which)) is None:
+            raise NeurotableError(_("Take both photos of the board first."))
+        return photo
+
+    def _offer(self, lattice: Lattice, photo: Image) -> Json:
+        self._photos["grid"] = lattice.flat(photo, CELL_PIXELS)
+        return {"columns": lattice.columns, "rows": lattice.rows, "circles": sorted(lattice.circles)}

@@ -1,0 +1,109 @@
+"""A match while it is on the table: its referee, its journal and its clock."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+import msgspec
+
+from engine.commands import MatchCommand
+from engine.errors import NeurotableError
+from engine.events import Event, FoulCalled, Json, MatchPaused, MatchResumed, TurnPlayed
+from engine.i18n.messages import _
+from engine.sighting import Unsure
+from firmware.table.game import Game
+from firmware.table.journal import Journal
+from firmware.table.recorder import Recorder
+from record.match import Entry, Recorded
+
+Seen = TypeVar("Seen")
+
+
+class Sitting(Generic[Seen]):
+    def __init__(
+        self,
+        match: Recorded,
+        game: Game[Seen],
+        recorder: Recorder,
+        tell: Callable[[Json], None],
+        t: float,
+        *,
+        new: bool,
+    ) -> None:
+        """Raises RulesError, and records nothing, if the match cannot be played at this table."""
+        self.referee = game.rules.referee(match.started, match.events[1:])
+        self.journal = Journal(match, game, recorder, tell)
+        # A new match is kept back until its pieces are set up, so that a false start leaves no empty one behind.
+        self.opened = not new
+        self.resuming = not new  # until its pieces stand where they did
+        self.loose = False  # whoever moves first will start it anew, so nothing but a verdict is worth recording
+        self._held: list[Event] = []
+        self._pieces = None if new else match.started.pieces  # what sight had learnt once they were set up
+        self.verdicts: list[int] = []  # the places of those that have no photo yet
+        self._commands = 0
+        self._game, self._began = game, t - match.entries[-1].event.t
+
+    @property
+    def over(self) -> bool:
+        return self.referee.status.turn is None
+
+    @property
+    def under_way(self) -> bool:
+        """From when its pieces are first set up, or a turn is entered, to its end. Corrections do not interrupt it."""
+        return not self.over and (self._pieces is not None or self._has_turns)
+
+    @property
+    def _has_turns(self) -> bool:
+        return any(isinstance(entry.event, TurnPlayed) for entry in self.journal.match.entries)
+
+    @property
+    def stamp(self) -> object:
+        """It changes whenever the match may look different, beyond its referee's status."""
+        return self.journal.revision, self.opened, self.resuming, self._commands
+
+    def see(self, sighting: Seen | Unsure, t: float) -> None:
+        events = self.referee.see(sighting, t - self._began)
+        if self._pieces is None and self.referee.playing and self.referee.status.watching:
+            self._pieces = self._game.sight.memory
+        if self.opened or self.referee.playing or not self.referee.status.watching:
+            self._record(events)
+        else:  # the first event stores what sight has learnt, and some pieces are still to come
+            self._held += events
+
+    def obey(self, command: MatchCommand, t: float) -> None:
+        was_over, events = self.over, self.referee.obey(command, t - self._began)
+        if was_over and not self.over and self._pieces:  # sight may have learnt other pieces since the end
+            self._game.sight.recall(self._pieces)
+        self.loose &= not events  # starting anew would lose them
+        self._record(events)
+        self._commands += 1
+
+    def resume(self, t: float) -> None:
+        self._game.sight.recall(self.journal.match.started.pieces)
+        self._record([MatchResumed(t - self._began)])
+
+    def hand_over(self, t: float, *, camera: bool) -> None:
+        """The match goes on with the camera, or without."""
+        match = self.journal.match
+        if self.over or match.started.setup.screen or camera == self.referee.status.watching:
+            raise NeurotableError(_("that cannot be done now"))
+        self.referee = self._game.rules.referee(match.started, match.events[1:] + self._held, camera=camera)
+        self.resuming = self.loose = False
+        self._record([MatchResumed(t - self._began)])
+
+    def pause(self, t: float) -> None:
+        if self.opened and not self.over:
+            self._record([MatchPaused(t - self._began)])
+
+    def _record(self, events: list[Event]) -> None:
+        self.resuming &= not self.referee.playing
+        if self.loose and not any(isinstance(event, TurnPlayed | FoulCalled) for event in events):
+            self._held += events
+            return
+        events, self._held, self.loose = self._held + events, [], False
+        if not self.opened and (events or self.referee.playing):
+            match, self.opened = self.journal.match, True
+            started = msgspec.structs.replace(match.started, pieces=self._game.sight.memory)
+            match.entries[0] = Entry(match.entries[0].at, started)
+            self.verdicts += self.journal.add(events)
+        elif events:
+            self.verdicts += self.journal.add(events)

@@ -1,0 +1,37 @@
+"""A table with no camera, on which amai! is played on the screen."""
+
+from engine import verdicts as telling
+from engine.amai.game import AmaiRules
+from engine.amai.rules.contentfile import shipped
+from engine.commands import Act
+from engine.events import Setup
+from engine.i18n.messages import Voice, message
+from firmware.devices.lamps import NoLamps
+from firmware.feedback.outputs import Feedback
+from firmware.table import state
+from firmware.table.feed import Options
+from firmware.table.game import Game
+from firmware.table.table import Table
+from tests.support import ToldSight
+
+
+class ScreenTable(ToldSight):
+    def __init__(self, recorder):
+        rules, self.memory = AmaiRules(shipped()), {}
+        self.table = Table(
+            Game(rules, self, Voice(rules.phrases, state.PHRASES, telling.PHRASES)), recorder, Feedback(NoLamps())
+        )
+
+    def tick(self, seconds=0.2):
+        self.table.go_blind(message("table.film_ended"), seconds)
+
+    def begin(self, players="red green", **setup):
+        self.table.start(Setup("standard", tuple(players.split()), screen=True, **setup))
+        return self.show(0.2)
+
+    def choose(self, rng):
+        """One choice of whoever is next, who lays what they can."""
+        if "act" not in self.state["offers"]:
+            return self.tick(5)
+        options = self.ask(Options({}))["options"]
+        return self.ask(Act(rng.choice([one for one in options if one["group"] == "lay"] or options)["action"]))

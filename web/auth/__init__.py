@@ -1,0 +1,1 @@
+"""Who may do what: the PIN, the roles, and where a request comes from."""

@@ -1,0 +1,81 @@
+"""Slows down guesses at the PIN and the code. One that comes too soon is refused unread, so no thread sleeps."""
+
+import hmac
+import math
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from werkzeug.exceptions import TooManyRequests
+
+from engine.i18n.messages import _
+from web.auth.pin_store import Pin
+
+MOST_FRIENDS = 1000
+MOST_WAITING = 3  # threads, while one guess is hashed
+
+
+@dataclass
+class Allowance:
+    """So many wrong guesses at once, and one more for each period that passes."""
+
+    burst: int
+    period: float
+    full_at: float = -math.inf
+
+    def wait(self, now: float) -> float:
+        return self.full_at - (self.burst - 1) * self.period - now
+
+    def spend(self, now: float) -> None:
+        self.full_at = max(self.full_at, now) + self.period
+
+
+class Guesses:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._overall = Allowance(20, 30)
+        self._by_address: dict[str, Allowance] = {}
+        self._friends: set[str] = set()  # addresses that have been right
+        self._right: tuple[Pin, bytes] | None = None
+        self._one_at_a_time, self._waiting = threading.Lock(), threading.Semaphore(MOST_WAITING)
+
+    def try_pin(self, pin: Pin, guess: str, address: str, *, known: bool) -> bool:
+        """Once the PIN has been given, guesses are compared without scrypt, so a script's requests stay fast."""
+        quick = hmac.digest(pin.key, guess.encode(errors="replace"), "sha256")
+
+        def is_right() -> bool:
+            if self._right and self._right[0] == pin:
+                return hmac.compare_digest(quick, self._right[1])
+            if right := pin.is_(guess):
+                self._right = (pin, quick)
+            return right
+
+        if self._right and self._right[0] == pin:
+            return self.attempt(is_right, address, known=known)
+        if not self._waiting.acquire(blocking=False):
+            raise _too_soon(1)
+        try:
+            return self.attempt(is_right, address, known=known)
+        finally:
+            self._waiting.release()
+
+    def attempt(self, is_right: Callable[[], bool], address: str, *, known: bool) -> bool:
+        """A `known` device is spared the overall limit, so strangers cannot lock it out."""
+        with self._one_at_a_time:
+            now, own = self._clock(), self._by_address.get(address) or Allowance(5, 120)
+            limits = [own] if known or address in self._friends else [own, self._overall]
+            if (wait := max(limit.wait(now) for limit in limits)) > 0:
+                raise _too_soon(math.ceil(wait))
+            if is_right():
+                if len(self._friends) < MOST_FRIENDS:
+                    self._friends.add(address)
+                return True
+            for limit in limits:
+                limit.spend(now)
+            self._by_address = {at: left for at, left in self._by_address.items() if left.full_at > now}
+            self._by_address[address] = own
+            return False
+
+
+def _too_soon(seconds: int) -> TooManyRequests:
+    return TooManyRequests(_("too many tries: wait {seconds} s").format(seconds=seconds), retry_after=seconds)

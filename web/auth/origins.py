@@ -1,0 +1,56 @@
+"""Keeps other web sites away from the table and its camera."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, request
+
+from engine.i18n.messages import _
+
+MAX_REQUEST_BYTES = 16 * 1024
+HOME_DOMAINS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
+POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+
+def keep_other_sites_out(app: Flask, own_host: str) -> None:
+    app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
+
+    @app.before_request
+    def refuse_strangers() -> None:
+        # A public name that leads here has been rebound to this table by someone else's site.
+        if not _is_at_home(request.host, own_host):
+            abort(403, _("open the panel by this computer's own name or address"))
+        if _is_from_elsewhere():
+            abort(403, _("requests from other sites are refused"))
+
+    @app.after_request
+    def confine(response: Response) -> Response:
+        response.headers["Content-Security-Policy"] = POLICY
+        response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+        response.headers["Referrer-Policy"] = "same-origin"
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+
+def _is_from_elsewhere() -> bool:
+    """Browsers send Sec-Fetch-Site only to localhost and over HTTPS. Origin and the cookie's SameSite do the rest."""
+    origin = request.headers.get("Origin")
+    if origin is not None and origin.partition("://")[2].lower() != request.host.lower():
+        return True
+    if request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin"):
+        return False
+    is_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
+    return not is_link or request.path.startswith("/api/")
+
+
+def _is_at_home(host: str, own_host: str) -> bool:
+    try:
+        name = urlsplit(f"//{host}").hostname or ""
+    except ValueError:
+        return False
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return bool(name) and ("." not in name or name == own_host.lower() or name.endswith(HOME_DOMAINS))
+    return True
