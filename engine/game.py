@@ -61,7 +61,7 @@ class Referee(Protocol[Seen]):
         """The ways to go on with a turn that somebody is entering, or playing in private. Changes nothing."""
 
 
-class Scribe(Protocol):
+class Archive(Protocol):
     """Reads and writes a game's matches. `events` always begin with MatchStarted."""
 
     @property
@@ -84,10 +84,10 @@ class Scribe(Protocol):
         """What the panel needs before it can draw those scenes."""
 
 
-class Rules(Protocol[Seen]):
+class GameEngine(Protocol[Seen]):
     name: str
     phrases: Mapping[str, str]
-    scribe: Scribe
+    archive: Archive
 
     def start(self, setup: Setup, t: float) -> MatchStarted:
         """The first event of a match. Raises RulesError for a set-up that cannot be played."""

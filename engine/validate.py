@@ -16,11 +16,11 @@ class Follower(Protocol):
 Match = TypeVar("Match", bound=Follower)
 
 
-def follow(match: Match, events: Sequence[Event], audit: Callable[[Match, Event], None]) -> None:
+def follow(match: Match, events: Sequence[Event], validate: Callable[[Match, Event], None]) -> None:
     """Applies those after MatchStarted. The RulesError of one that `audit` refuses says which it is."""
     for number, event in enumerate(events[1:], 2):
         try:
-            audit(match, event)
+            validate(match, event)
         except RulesError as error:
             turn = f" (turn {event.turn})" if isinstance(event, TurnPlayed) else ""
             raise RulesError(f"event {number}{turn}: {error}") from error

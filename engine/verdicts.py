@@ -16,7 +16,7 @@ from engine.events import (
     TurnPlayed,
     TurnTakenBack,
 )
-from engine.game import Rules
+from engine.game import GameEngine
 from engine.i18n.messages import N_, Message, Voice, message
 
 PHRASES = {
@@ -32,7 +32,7 @@ PHRASES = {
 }
 
 
-def verdict(event: Event, started: MatchStarted, rules: Rules[Any], voice: Voice) -> Json | None:
+def verdict(event: Event, started: MatchStarted, engine: GameEngine[Any], voice: Voice) -> Json | None:
     """The event as the contract's verdict line, if it is one."""
     if not isinstance(event, TurnPlayed | FoulCalled):
         return None
@@ -40,16 +40,16 @@ def verdict(event: Event, started: MatchStarted, rules: Rules[Any], voice: Voice
     if isinstance(event, FoulCalled):
         return line | {"foul": event.foul, "why": voice.say(event.why)}
     notices = [voice.say(notice) for notice in event.notices]
-    sentences = {name: voice.say(sentence) for name, sentence in rules.tell(event, started).items()}
+    sentences = {name: voice.say(sentence) for name, sentence in engine.tell(event, started).items()}
     return line | event.play | {"notices": notices, "source": event.source} | sentences
 
 
-def sentence(event: Event, started: MatchStarted, rules: Rules[Any]) -> Message | None:
+def sentence(event: Event, started: MatchStarted, engine: GameEngine[Any]) -> Message | None:
     match event:
         case MatchStarted():
             return message("event.started")
         case TurnPlayed():
-            return rules.tell(event, started)["told"]
+            return engine.tell(event, started)["told"]
         case FoulCalled():
             return event.why
         case FoulMended():
@@ -57,7 +57,7 @@ def sentence(event: Event, started: MatchStarted, rules: Rules[Any]) -> Message 
         case TurnTakenBack():
             return message("event.taken_back", turn=event.turn)
         case PlayerLeft():
-            return message("event.left", player=rules.player_name(event.player))
+            return message("event.left", player=engine.player_name(event.player))
         case MatchPaused():
             return message("event.paused")
         case MatchResumed():
@@ -65,7 +65,7 @@ def sentence(event: Event, started: MatchStarted, rules: Rules[Any]) -> Message 
         case MatchEnded(early=True):
             return message("event.ended_early")
         case MatchEnded(ranking=(winner, *_)):
-            return message("event.won", player=rules.player_name(winner))
+            return message("event.won", player=engine.player_name(winner))
         case MatchEnded():
             return message("event.no_winner")
     return None

@@ -12,10 +12,10 @@ from typing import Any
 
 import msgspec
 
-from engine import verdicts as telling
+from engine import verdicts
 from engine.errors import NotationError
 from engine.events import Event, TurnPlayed, TurnTakenBack
-from engine.game import Rules
+from engine.game import GameEngine
 from engine.i18n.messages import Voice
 from engine.textfiles import decoded
 from record.formats.text import read_text
@@ -26,7 +26,7 @@ from record.store import Store
 MOST_BYTES = 10 * 10**6
 LONGEST_PLAY = 10**9  # seconds; a table that resumes must still be able to count on from it
 
-Games = Mapping[str, Rules[Any]]
+Games = Mapping[str, GameEngine[Any]]
 
 
 class Outcome(Enum):
@@ -35,9 +35,9 @@ class Outcome(Enum):
     ALREADY_THERE = "already_there"
 
 
-def take_in(match: Recorded, store: Store, rules: Rules[Any], *, whole: bool) -> tuple[str, Outcome]:
+def take_in(match: Recorded, store: Store, engine: GameEngine[Any], *, whole: bool) -> tuple[str, Outcome]:
     """Stores what `read_match` has read. Returns the id under which it is kept."""
-    lines = rules.scribe.write(match.events)
+    lines = engine.archive.write(match.events)
 
     def is_in(stored: Recorded) -> bool:
         if whole and is_start_of(match, stored):
@@ -46,14 +46,14 @@ def take_in(match: Recorded, store: Store, rules: Rules[Any], *, whole: bool) ->
         events, turns = stored.events, match.summary.turns
         ends = _lengths_with(turns, events) if match.id == stored.id else [len(events)]
         same_match = not whole and stored.started.setup == match.started.setup
-        return same_match and any(rules.scribe.write(events[:end]) == lines for end in ends)
+        return same_match and any(engine.archive.write(events[:end]) == lines for end in ends)
 
     if whole and (stored := store.find(match.id)) and not is_in(stored):
         if is_start_of(stored, match):
             store.save([match])
             return match.id, Outcome.EXTENDED
         # It may have come in as a text before.
-        if stored.started.setup == match.started.setup and rules.scribe.write(stored.events) == lines:
+        if stored.started.setup == match.started.setup and engine.archive.write(stored.events) == lines:
             return match.id, Outcome.ALREADY_THERE
     # One with no id, or an edited one whose id is taken, gets an id that follows from its content.
     content = repr((match.entries[0].at, match.started.setup, lines)).encode()
@@ -100,15 +100,15 @@ def read_match(data: bytes, games: Games) -> tuple[Recorded, bool]:
 
 
 def check(match: Recorded, games: Games) -> None:
-    if (rules := games.get(match.started.game)) is None:
+    if (engine := games.get(match.started.game)) is None:
         raise NotationError(f"unknown game {match.started.game[:40]!r}: choose from {', '.join(games)}")
-    rules.scribe.check(match.events)
-    voice = Voice(rules.phrases, telling.PHRASES)
+    engine.archive.check(match.events)
+    voice = Voice(engine.phrases, verdicts.PHRASES)
     for number, event in enumerate(match.events, 1):
         if abs(event.t) > LONGEST_PLAY:
             raise NotationError(f"event {number}: no match lasts for {event.t:g} seconds")
         try:
-            telling.verdict(event, match.started, rules, voice)
+            verdicts.verdict(event, match.started, engine, voice)
         except (KeyError, ValueError) as error:
             raise NotationError(f"event {number}: it has a message that Neurotable does not know") from error
 

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from engine import verdicts as telling
+from engine import verdicts
 from engine.events import Json
-from engine.game import Rules
+from engine.game import GameEngine
 from engine.i18n.messages import Voice, _
 from record.backup import restore
 from record.database import DamagedRecord
@@ -29,7 +29,7 @@ class Library:
     def __init__(self, folder: Path, games: Games, mend: Callable[[DamagedRecord], None]) -> None:
         """`mend` rescues a damaged record, or raises."""
         self.folder, self.album, self._games, self._mend = folder, Album(folder), games, mend
-        self.voice = Voice(telling.PHRASES, *(rules.phrases for rules in games.values()))
+        self.voice = Voice(verdicts.PHRASES, *(engine.phrases for engine in games.values()))
 
     def _use(self, job: Callable[[Store], T], *, write: bool = False) -> T:
         try:
@@ -40,7 +40,7 @@ class Library:
         with Store(self.folder, write=write) as store:
             return job(store)
 
-    def rules(self, game: str) -> Rules[Any]:
+    def engine(self, game: str) -> GameEngine[Any]:
         if game not in self._games:
             raise RecordError(f"this Neurotable does not know the game {game!r}")
         return self._games[game]
@@ -60,23 +60,23 @@ class Library:
 
     def take_in(self, data: bytes) -> tuple[str, Outcome]:
         match, whole = read_match(data, self._games)
-        return self._use(lambda store: take_in(match, store, self.rules(match.started.game), whole=whole), write=True)
+        return self._use(lambda store: take_in(match, store, self.engine(match.started.game), whole=whole), write=True)
 
     def restore(self, path: Path) -> Counter[Outcome]:
         return self._use(lambda store: restore(path, store), write=True)
 
     def export(self, match_id: str, form: str) -> str:
         match = self.match(match_id)
-        rules = self.rules(match.started.game)
+        engine = self.engine(match.started.game)
         if form == "json":
             return write_json(match)
-        return write_text(match, rules) if form == "text" else write_csv(match, rules, self.voice)
+        return write_text(match, engine) if form == "text" else write_csv(match, engine, self.voice)
 
     def name_of(self, match: Summary, player: str) -> str:
-        return match.names.get(player) or self.voice.say(self.rules(match.game).player_name(player))
+        return match.names.get(player) or self.voice.say(self.engine(match.game).player_name(player))
 
     def title_of(self, match: Summary) -> str:
-        return self.voice.say(self.rules(match.game).title(match.level))
+        return self.voice.say(self.engine(match.game).title(match.level))
 
     def results(self) -> list[Json]:
         """For each name, the matches that it has played and that have ended, and those that it won."""
@@ -94,21 +94,21 @@ class Library:
     def replay(self, match_id: str) -> Json:
         """A step for each event that can be told, with the scene to draw."""
         match = self.match(match_id)
-        rules, voice = self.rules(match.started.game), self.voice
+        engine, voice = self.engine(match.started.game), self.voice
         photos, with_cards = self.album.numbers(match.id), self.album.with_cards(match.id)
-        counting = {id(turn) for turn in telling.turns_that_count(match.events)}
+        counting = {id(turn) for turn in verdicts.turns_that_count(match.events)}
         steps: list[Json] = []
-        for n, (entry, scene) in enumerate(zip(match.entries, rules.scribe.scenes(match.events, voice), strict=True)):
-            if (says := telling.sentence(entry.event, match.started, rules)) is None:
+        for n, (entry, scene) in enumerate(zip(match.entries, engine.archive.scenes(match.events, voice), strict=True)):
+            if (says := verdicts.sentence(entry.event, match.started, engine)) is None:
                 steps[-1] |= scene if len(steps) == 1 else {}  # the pieces as they were first set up
                 continue
-            line = telling.verdict(entry.event, match.started, rules, voice)
+            line = verdicts.verdict(entry.event, match.started, engine, voice)
             undone = bool(line and line["legal"] and id(entry.event) not in counting)
             told = {"says": voice.say(says), "verdict": line, "undone": undone}
             pictured = {"photo": n in photos, "cards_photo": n in with_cards}
             steps.append({"n": n, "at": entry.at, "t": entry.event.t} | told | pictured | scene)
         return msgspec.structs.asdict(match.summary) | {
-            "stage": rules.scribe.stage(match.started, voice),
+            "stage": engine.archive.stage(match.started, voice),
             "title": self.title_of(match.summary),
             "screen": match.started.setup.screen,
             "steps": steps,

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from engine import verdicts as telling
+from engine import verdicts
 from engine.events import FoulCalled, Setup, TurnPlayed
 from engine.i18n.messages import Voice
-from engine.mindz.game import MindzRules
+from engine.mindz.game import MindzEngine
 from engine.mindz.rules.boardfile import classic
 from engine.mindz.rules.cards import Card
 from engine.mindz.sighting import Sighting
@@ -17,13 +17,13 @@ from firmware.feedback.outputs import Feedback
 from firmware.settings import LampSettings
 from firmware.table import state, table
 from firmware.table.game import Game
-from neurotable.games import rulebooks
+from neurotable.games import engines
 from record.library import Library
 from record.match import Entry, Recorded
 from vision import sight
 
 DATA = Path(__file__).parent / "data"
-VOICE = Voice(MindzRules.phrases, sight.PHRASES, state.PHRASES, telling.PHRASES)
+VOICE = Voice(MindzEngine.phrases, sight.PHRASES, state.PHRASES, verdicts.PHRASES)
 COLOURS = {"Bo": "turquoise", "Mo": "red", "Jo": "purple", "Po": "green"}
 
 
@@ -42,7 +42,7 @@ def library_of(folder):
     def refuse(damage):
         raise damage
 
-    return Library(folder, rulebooks(), refuse)
+    return Library(folder, engines(), refuse)
 
 
 def recorded(table, match_id="a"):
@@ -101,7 +101,7 @@ class Tabletop(Hands):
 
     def __init__(self, players="Bo Mo", level="1.1", house_rules=(), board=None, at=None, **setup):
         """`at` begins in mid-match, from these fields of a position."""
-        rules = MindzRules(board or classic())
+        rules = MindzEngine(board or classic())
         chosen = Setup(level, tuple(COLOURS[name] for name in players.split()), tuple(house_rules), **setup)
         self.started = rules.start(chosen, 0)
         self.referee, self.events = rules.referee(self.started), []
@@ -155,7 +155,7 @@ class ToldSight(Hands):
     def __init__(self, recorder, lamps, feedback=None, **options):
         self.memory, self.recorder = {}, recorder
         self.verdicts, self._pictures = [], {}
-        game = Game(MindzRules(classic()), self, VOICE)
+        game = Game(MindzEngine(classic()), self, VOICE)
         self.table = table.Table(
             game, recorder, feedback or Feedback(lamps), **{"tell": self.verdicts.append} | options
         )

@@ -18,7 +18,7 @@ from engine.mindz.sighting import Sighting
 from firmware.table.feed import Options
 from firmware.table.recorder import Recorder
 from neurotable.cli import main
-from neurotable.games import rulebooks
+from neurotable.games import engines
 from neurotable.games.amai import amai
 from neurotable.games.mindz import mindz
 from tests.engine.amai.support import ScreenTable
@@ -66,7 +66,7 @@ def test_a_match_on_the_screen_goes_on_with_the_same_hand(data):
 
 
 def test_every_stored_reason_can_still_be_said():
-    phrases = {key: text for rules in rulebooks().values() for key, text in rules.phrases.items()}
+    phrases = {key: text for engine in engines().values() for key, text in engine.phrases.items()}
     for line in (RELEASE / "phrases.txt").read_text("utf-8").splitlines():
         key, *values = line.split(",")
         assert {name for _, name, _, _ in Formatter().parse(phrases[key]) if name} <= set(values), key

@@ -11,7 +11,7 @@ from record.library import Library
 from record.match import NoSuchMatch, RecordError
 from web.auth.access import PIN_HEADER, Access, Locked
 from web.auth.origins import keep_other_sites_out
-from web.auth.pin_store import BadPin, Pins, PinStorageError
+from web.auth.pin_store import BadPin, PinStorageError, PinStore
 from web.routes import events, guide, lock, matches, table
 from web.stream import Stream
 
@@ -23,7 +23,7 @@ STATUS = (
 
 
 def create_app(feed: Feed, library: Library, access: Access | None = None) -> Flask:
-    app, access, stream = Flask(__name__), access or Access(Pins(feed.folder)), Stream(feed)
+    app, access, stream = Flask(__name__), access or Access(PinStore(feed.folder)), Stream(feed)
     app.extensions |= {"pins": access.pins, "stream": stream}  # for the server
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.globals |= {"_": _, "language": language.get, "page_words": page_words, "LANGUAGES": LANGUAGES}

@@ -15,7 +15,7 @@ from waitress.server import create_server
 
 from engine.errors import NeurotableError
 from record.intake import MOST_BYTES
-from web.auth.pin_store import Pins, PinStorageError
+from web.auth.pin_store import PinStorageError, PinStore
 from web.stream import MOST_STREAMS, Stream
 
 THREADS = MOST_STREAMS + 8  # each stream holds one
@@ -44,7 +44,7 @@ class Panel:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue of polls is no news
         self._host, self._port = listening.getsockname()[:2]
         self._channels: dict[int, Any] = {}
-        self._pins: Pins = app.extensions["pins"]
+        self._pins: PinStore = app.extensions["pins"]
         self._stream: Stream = app.extensions["stream"]
         _drop_stalled_viewers(listening)
         self._server: Any = create_server(

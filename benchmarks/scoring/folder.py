@@ -14,7 +14,7 @@ from firmware.bugreport.report import read_report
 from firmware.bugreport.rerun import rerun
 from firmware.settings import Settings
 from firmware.table.game import Game
-from neurotable.games import BOXES, rebuilt, rulebooks
+from neurotable.games import BOXES, engines, rebuilt
 from neurotable.games.box import Material
 from record.intake import read_match
 from vision.images import Image, load_photo
@@ -108,7 +108,7 @@ class Folder:
         else:
             score = score_picture(name, game.sight.look(image), truth, game, may_be_unsure=not line.clear)
         if score.failures:
-            self._saved.picture(game.rules.name, f"line{number}", image)
+            self._saved.picture(game.engine.name, f"line{number}", image)
         return score
 
     def _frame(self, number: int, name: str, line: Line, whole: Json) -> Score:
@@ -121,14 +121,14 @@ class Folder:
         (image, seen), truth = frames[frame], read_position(whole, game)
         score = score_picture(f"{name}, frame {frame}", seen, truth, game, may_be_unsure=not line.clear)
         if score.failures:
-            self._saved.picture(game.rules.name, f"line{number}", image)
+            self._saved.picture(game.engine.name, f"line{number}", image)
         return score
 
 
 def _replay(name: str, path: Path) -> Replayed:
     report = read_report(path)
     game = rebuilt(report.game, report.files)
-    match = read_match(report.match, rulebooks())[0] if report.match else None
+    match = read_match(report.match, engines())[0] if report.match else None
     steps = enumerate(rerun(report, match, game))
     frames = {number: (step.image, step.sighting) for number, step in steps if step.image is not None}
     if not frames:

@@ -60,7 +60,7 @@ def position_of(seen: Sighting | BenchSighting) -> Json:
 
 def read_position(line: Json, game: Game[Any]) -> Json:
     """Raises NeurotableError or msgspec.ValidationError for a position that this game cannot have."""
-    if game.rules.name == "amai":
+    if game.engine.name == "amai":
         entries = msgspec.convert(line, BenchPosition).cards
         laid = tuple((known(entry.place, PLACES, "place"), _card(entry, amai_payloads.CARDS)) for entry in entries)
         return position_of(BenchSighting(laid))
@@ -85,7 +85,7 @@ def _card(entry: CardEntry | str, cards: Mapping[str, Card]) -> Card:
 
 
 def _circle(name: str, game: Game[Any]) -> str:
-    if name not in game.rules.places:
+    if name not in game.engine.places:
         raise NeurotableError(f"the board has no circle {name[:40]!r}")
     return name
 

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 import msgspec
 
-from engine.amai.formats.archive import AmaiScribe
+from engine.amai.formats.archive import AmaiArchive
 from engine.amai.match.setup import LEVEL, NAME, setup_for, start_match
 from engine.amai.players.strategies import PLAYERS
 from engine.amai.referee.camera.bench import BenchReferee
@@ -21,14 +21,14 @@ from engine.amai.text.phrases import PHRASES
 from engine.amai.text.sentences import laying, told
 from engine.amai.view import bench_view, stage_view
 from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
-from engine.game import LaidCards, Referee, Scribe
+from engine.game import Archive, LaidCards, Referee
 from engine.i18n.messages import Message, Voice, in_turn, message
 
 
-class AmaiRules:
+class AmaiEngine:
     name = NAME
     phrases: Mapping[str, str] = PHRASES
-    scribe: Scribe = AmaiScribe()
+    archive: Archive = AmaiArchive()
     places: Mapping[str, tuple[int, int]] = MappingProxyType({})  # the bench has no LEDs
 
     def __init__(self, content: Content) -> None:

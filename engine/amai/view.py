@@ -6,7 +6,7 @@ from engine.amai.rules.cards import CONDITIONS, EVENT, KINDS, PLAYERS, SHEET, SP
 from engine.amai.rules.content import Content
 from engine.amai.rules.deal import back_of, event_number
 from engine.amai.rules.names import card_name, player_name
-from engine.amai.rules.position import Race
+from engine.amai.rules.position import Position
 from engine.events import Json
 from engine.i18n.messages import Voice, message, words
 
@@ -36,23 +36,25 @@ def bench_view(cards: Iterable[tuple[str, Card]], content: Content, voice: Voice
     return {"cards": [{"place": at, "lane": lanes.get(at)} | card_view(name, content, voice) for at, name in names]}
 
 
-def match_view(race: Race, computers: Collection[str], voice: Voice, held: Mapping[str, int] | None = None) -> Json:
+def match_view(
+    position: Position, computers: Collection[str], voice: Voice, held: Mapping[str, int] | None = None
+) -> Json:
     def player_view(player: str) -> Json:
         view = {
             "colour": player,
             "name": voice.say(player_name(player)),
-            "place": 1 if race.winner == player else None,
+            "place": 1 if position.winner == player else None,
             "out": False,
             "computer": player in computers,
             "held": held and held[player],
             "system": None,
         }
-        if (work := race.works.get(player)) is None:
+        if (work := position.works.get(player)) is None:
             return view
-        system = race.content.systems[race.systems[player]]
+        system = position.content.systems[position.systems[player]]
 
         def placed(kind: str, laid: bool, free: bool) -> Json:
-            return card_view(kind, race.content, voice) | {"laid": laid, "free": free}
+            return card_view(kind, position.content, voice) | {"laid": laid, "free": free}
 
         lanes = [
             [placed(kind, n < work.depth(name), n == work.depth(name) - 1) for n, kind in enumerate(work.lane(name))]
@@ -64,4 +66,4 @@ def match_view(race: Race, computers: Collection[str], voice: Voice, held: Mappi
             "to_go": work.missing.total(),
         }
 
-    return {"players": [player_view(player) for player in race.players]}
+    return {"players": [player_view(player) for player in position.players]}

@@ -8,14 +8,14 @@ import msgspec
 
 from engine.errors import RulesError
 from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
-from engine.game import LaidCards, Scribe
+from engine.game import Archive, LaidCards
 from engine.i18n.messages import Message, Voice, _, message
-from engine.mindz.formats.archive import MindzScribe
+from engine.mindz.formats.archive import MindzArchive
 from engine.mindz.match.history import Play
 from engine.mindz.match.setup import NAME, standing_setup, start_match, unasked_setup
 from engine.mindz.players.hints import deeds, order_in_words
 from engine.mindz.referee.camera.autonomous import ProgramReferee
-from engine.mindz.referee.camera.base import Umpire
+from engine.mindz.referee.camera.base import CameraReferee
 from engine.mindz.referee.camera.race import RaceReferee
 from engine.mindz.referee.screen import ScreenReferee
 from engine.mindz.rules.board import Board, place_of
@@ -31,10 +31,10 @@ from engine.mindz.view import sighting_view, stage_view
 OPPONENTS = ("easy", "strong")
 
 
-class MindzRules:
+class MindzEngine:
     name = NAME
     phrases: Mapping[str, str] = PHRASES | PAINT_PHRASES
-    scribe: Scribe = MindzScribe()
+    archive: Archive = MindzArchive()
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -44,7 +44,7 @@ class MindzRules:
 
     def referee(
         self, started: MatchStarted, past: Sequence[Event] = (), *, camera: bool = True
-    ) -> Umpire | ScreenReferee:
+    ) -> CameraReferee | ScreenReferee:
         watching = ProgramReferee if LEVELS[started.setup.level].autonomous else RaceReferee
         referee = watching(started, past) if camera and not started.setup.screen else ScreenReferee(started, past)
         if (board := referee.match.start.board).fingerprint != self.board.fingerprint:

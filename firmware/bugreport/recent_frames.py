@@ -45,7 +45,7 @@ class Look:
         return Cut(self.t, self.t, events, jpeg=content, blank=not self.outlines, why=self.why)
 
 
-class Reel:
+class RecentFrames:
     """Keeps a picture whenever playing the ones before it again would not lead to what the table now knows."""
 
     def __init__(self) -> None:

@@ -48,7 +48,7 @@ def rerun(report: Report, match: Recorded | None, game: Game[Any]) -> Iterator[R
         after_a_break, until = cut.t - until >= BREAK, cut.until
         if referee is None:
             if match and cut.events:
-                joining, done = game.rules.referee(match.started, events[1 : cut.events]), cut.events
+                joining, done = game.engine.referee(match.started, events[1 : cut.events]), cut.events
                 joining.see(sighting, cut.until)
                 referee = joining if joining.playing else None
             yield Rerun(cut, image, sighting, None, [])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from engine.game import Rules
+from engine.game import GameEngine
 from engine.i18n.messages import Voice
 from firmware.settings import Settings
 from firmware.setup.guide import Guide
@@ -15,7 +15,7 @@ Seen = TypeVar("Seen")
 
 @dataclass(frozen=True)
 class Game(Generic[Seen]):
-    rules: Rules[Seen]
+    engine: GameEngine[Seen]
     sight: Sight[Seen]
     voice: Voice
     files: Mapping[str, bytes] = field(default_factory=dict)  # from which it can be put together again

@@ -14,7 +14,7 @@ from engine.game import Status
 from engine.i18n.messages import Voice, _
 from firmware.table.game import Game
 from firmware.table.recorder import Recorder
-from firmware.table.session import Sitting
+from firmware.table.session import Session
 from record.match import Entry, Recorded, new_match_id, now
 
 log = logging.getLogger(__name__)
@@ -26,37 +26,37 @@ class Host:
     ) -> None:
         """`fetch` puts a game together by its name."""
         self.game, self._recorder, self._tell, self._fetch = game, recorder, tell, fetch
-        self.sitting: Sitting[Any] | None = None
+        self.session: Session[Any] | None = None
         self.t = 0.0
         self.paints: Mapping[str, str] = {}  # by player, of the pieces that have not the player's colour
         self.voice: Voice = game.voice  # it calls those pieces by their paints
 
     @property
     def status(self) -> Status:
-        return self.sitting.referee.status if self.sitting else Status(self.game.rules.invitation())
+        return self.session.referee.status if self.session else Status(self.game.engine.invitation())
 
     @property
-    def playing(self) -> Sitting[Any]:
-        if self.sitting is None:
+    def playing(self) -> Session[Any]:
+        if self.session is None:
             raise NeurotableError(_("no match is being played"))
-        return self.sitting
+        return self.session
 
     def obey(self, command: Command, seen: object) -> None:
         match command:
             case StartAsTheyStand():
-                previous = self.sitting.journal.setup if self.sitting else None
-                if seen is None or (setup := self.game.rules.standing(seen, previous)) is None:
-                    raise NeurotableError(self.game.voice.say(self.game.rules.invitation()))
+                previous = self.session.journal.setup if self.session else None
+                if seen is None or (setup := self.game.engine.standing(seen, previous)) is None:
+                    raise NeurotableError(self.game.voice.say(self.game.engine.invitation()))
                 self.start(msgspec.structs.replace(setup, screen=False))
                 self.playing.loose = True
             case StartMatch():
                 self.start(command.setup, command.game)
             case Resume():
-                if not (self.sitting and self.sitting.journal.match.id == command.match):
+                if not (self.session and self.session.journal.match.id == command.match):
                     self._seat(self._recorder.match(command.match))
             case Pause():
                 self.playing.pause(self.t)
-                self.sitting = None
+                self.session = None
             case UseScreen() | UseCamera():
                 self.playing.hand_over(self.t, camera=isinstance(command, UseCamera))
             case _:
@@ -66,52 +66,52 @@ class Host:
         """Begins a match. One that is still open is paused."""
         if setup.seed is None:
             setup = msgspec.structs.replace(setup, seed=secrets.randbits(53))
-        game = self._named(name or self.game.rules.name)
-        self._seat(Recorded(new_match_id(), [Entry(now(), game.rules.start(setup, 0.0))]), game)
+        game = self._named(name or self.game.engine.name)
+        self._seat(Recorded(new_match_id(), [Entry(now(), game.engine.start(setup, 0.0))]), game)
 
     def carry_on(self, *, same_game: bool) -> None:
         """Comes back into the match that was in play when the table last stopped."""
-        if (match := self._recorder.in_play()) and not (same_game and match.started.game != self.game.rules.name):
+        if (match := self._recorder.in_play()) and not (same_game and match.started.game != self.game.engine.name):
             try:
                 self._seat(match)
             except NeurotableError as error:
                 log.warning("Match %s is not resumed: %s.", match.id, error)
 
     def lay_out(self, game: Game[Any]) -> None:
-        if self.sitting:
-            self.sitting.pause(self.t)
-        self.game, self.sitting = game, None
+        if self.session:
+            self.session.pause(self.t)
+        self.game, self.session = game, None
         self._paint({})
 
     def see(self, before: object, seen: object) -> None:
         """With no match in play, the first move of one begins it. That is also how players decline a resumed one."""
-        sitting = self.sitting
-        if sitting and not (sitting.over or sitting.resuming or sitting.loose):
+        session = self.session
+        if session and not (session.over or session.resuming or session.loose):
             return
-        if setup := self.game.rules.opening(before, seen, sitting.journal.setup if sitting else None):
+        if setup := self.game.engine.opening(before, seen, session.journal.setup if session else None):
             self.start(msgspec.structs.replace(setup, screen=False))
             self.playing.see(before, self.t)
 
     def name_pieces(self, seen: object) -> None:
         """A match that is over keeps its names, whatever is set up for the next. One on the screen has no pieces."""
-        sitting = self.sitting
-        if sitting and (sitting.over or sitting.journal.setup.screen):
+        session = self.session
+        if session and (session.over or session.journal.setup.screen):
             return
-        if (paints := self.game.rules.paints(seen, self.paints if sitting else {})) != self.paints:
+        if (paints := self.game.engine.paints(seen, self.paints if session else {})) != self.paints:
             self._paint(paints)
 
     def _paint(self, paints: Mapping[str, str]) -> None:
-        self.paints, self.voice = paints, self.game.voice.calling(self.game.rules.painted_names(paints))
-        if self.sitting:
-            self.sitting.journal.retell(self.voice)
+        self.paints, self.voice = paints, self.game.voice.calling(self.game.engine.painted_names(paints))
+        if self.session:
+            self.session.journal.retell(self.voice)
 
     def _named(self, name: str) -> Game[Any]:
-        return self.game if name == self.game.rules.name else self._fetch(name)
+        return self.game if name == self.game.engine.name else self._fetch(name)
 
     def _seat(self, match: Recorded, new_for: Game[Any] | None = None) -> None:
         game = new_for or self._named(match.started.game)
-        sitting = Sitting(match, game, self._recorder, self._tell, self.t, new=new_for is not None)
+        session = Session(match, game, self._recorder, self._tell, self.t, new=new_for is not None)
         self.lay_out(game)
-        self.sitting = sitting
+        self.session = session
         if new_for is None:
-            sitting.resume(self.t)
+            session.resume(self.t)

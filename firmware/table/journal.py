@@ -58,7 +58,7 @@ class Journal:
         for n, entry in enumerate(self.match.entries[first:], first):
             if isinstance(entry.event, TurnPlayed | TurnTakenBack):
                 self._turns, self._verdict = self._turns[: entry.event.turn - 1], None
-            if line := verdict(entry.event, self.match.started, self._game.rules, self._voice):
+            if line := verdict(entry.event, self.match.started, self._game.engine, self._voice):
                 self._verdict = (n, line)
                 self._turns += [self._verdict] * isinstance(entry.event, TurnPlayed)
                 lines.append(self._verdict)

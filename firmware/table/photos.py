@@ -44,7 +44,7 @@ class Photographer(Generic[Seen]):
 
     def watch(self, frame: Frame, seen: Seen, turn: int, t: float) -> None:
         """For each frame of a turn. Takes a photo when the cards change, and again if a better moment comes."""
-        before, laid = self._laid, self._game.rules.laid(seen)
+        before, laid = self._laid, self._game.engine.laid(seen)
         if laid != before:
             self._laid, self._steady_since = laid, t
         if not (laid.cards and self._recorder.album):
@@ -76,7 +76,7 @@ class Photographer(Generic[Seen]):
         """The latest of those that show most of the verdict's cards, with least in the way."""
 
         def shown(photo: CardsPhoto[Seen]) -> int:
-            return self._game.rules.cards_shown(photo.seen, verdict)
+            return self._game.engine.cards_shown(photo.seen, verdict)
 
         photos = [photo for photo in reversed(self._photos) if photo.turn == verdict.turn and shown(photo)]
         return max(photos, key=lambda photo: (shown(photo), -photo.laid.covered), default=None)

@@ -18,7 +18,7 @@ from record.match import Entry, Recorded
 Seen = TypeVar("Seen")
 
 
-class Sitting(Generic[Seen]):
+class Session(Generic[Seen]):
     def __init__(
         self,
         match: Recorded,
@@ -30,7 +30,7 @@ class Sitting(Generic[Seen]):
         new: bool,
     ) -> None:
         """Raises RulesError, and records nothing, if the match cannot be played at this table."""
-        self.referee = game.rules.referee(match.started, match.events[1:])
+        self.referee = game.engine.referee(match.started, match.events[1:])
         self.journal = Journal(match, game, recorder, tell)
         # A new match is kept back until its pieces are set up, so that a false start leaves no empty one behind.
         self.opened = not new
@@ -86,7 +86,7 @@ class Sitting(Generic[Seen]):
         match = self.journal.match
         if self.over or match.started.setup.screen or camera == self.referee.status.watching:
             raise NeurotableError(_("that cannot be done now"))
-        self.referee = self._game.rules.referee(match.started, match.events[1:] + self._held, camera=camera)
+        self.referee = self._game.engine.referee(match.started, match.events[1:] + self._held, camera=camera)
         self.resuming = self.loose = False
         self._record([MatchResumed(t - self._began)])
 

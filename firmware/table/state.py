@@ -11,7 +11,7 @@ from engine.game import Lamp, Status
 from engine.i18n.messages import N_, Message, Voice, message
 from firmware.table.game import Game
 from firmware.table.recorder import Recorder
-from firmware.table.session import Sitting
+from firmware.table.session import Session
 
 Seen = TypeVar("Seen")
 
@@ -33,16 +33,16 @@ def state_of(
     lit: frozenset[Lamp],
     seen: Seen | None,
     doubt: Message | None,
-    sitting: Sitting[Seen] | None,
+    session: Session[Seen] | None,
     recorder: Recorder,
     allowed: Collection[type[Command]],
 ) -> Json:
     warning = _warning(recorder)
     offers: set[type[Command]] = set(status.offers)
-    if sitting and not sitting.over:
-        offers |= {Pause, *[UseScreen if status.watching else UseCamera] * (not sitting.journal.setup.screen)}
+    if session and not session.over:
+        offers |= {Pause, *[UseScreen if status.watching else UseCamera] * (not session.journal.setup.screen)}
     state: Json = {
-        "game": game.rules.name,
+        "game": game.engine.name,
         "turn": status.turn,
         "player": status.player,
         "lamps": [lamp.value for lamp in Lamp if lamp in lit],
@@ -51,22 +51,22 @@ def state_of(
         "foul": status.foul,
         "doubt": doubt and voice.say(doubt),
         "warning": warning and voice.say(warning),
-        "table": None if seen is None else game.rules.view(seen, voice),
+        "table": None if seen is None else game.engine.view(seen, voice),
         "match": None,
         "turns": [],
         "revision": "",
         "hint": status.hint and voice.say(status.hint),
         "offers": [name for name, kind in COMMANDS.items() if kind in offers and kind in allowed],
     }
-    if sitting is None:
+    if session is None:
         return state
-    journal = sitting.journal
-    match = sitting.referee.view(voice) | {
+    journal = session.journal
+    match = session.referee.view(voice) | {
         "id": journal.match.id,
         "setup": msgspec.to_builtins(journal.setup),
-        "opened": sitting.opened,
-        "resuming": sitting.resuming and not sitting.over,
-        "over": sitting.over,
+        "opened": session.opened,
+        "resuming": session.resuming and not session.over,
+        "over": session.over,
         "watching": status.watching,
     }
     state["table"] = match.pop("table", state["table"])  # a match without a camera has pieces of its own

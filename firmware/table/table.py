@@ -15,7 +15,7 @@ from engine.game import Lamp
 from engine.i18n.languages import language
 from engine.i18n.messages import Message, _, message
 from engine.sighting import TableView, Unsure
-from firmware.bugreport.recent_frames import Look, Reel
+from firmware.bugreport.recent_frames import Look, RecentFrames
 from firmware.bugreport.report import Report, exported
 from firmware.devices.camera import Frame
 from firmware.feedback.cues import Announcer, Chime
@@ -55,7 +55,7 @@ class Table:
         self._recorder, self._feedback, self._games = recorder, feedback, games
         self._unattended, self._allowed = unattended, allowed
         self._host = Host(game, recorder, tell, lambda name: self._fetch(name, self.feed.settings))
-        self._watcher, self._reel, self._announcer = Watcher(game.sight), Reel(), Announcer()
+        self._watcher, self._recent_frames, self._announcer = Watcher(game.sight), RecentFrames(), Announcer()
         self._photographer = Photographer(game, recorder)
         self._seen: TableView | None = None
         self._look: Look | None = None  # at this frame
@@ -93,7 +93,7 @@ class Table:
             self._photographer.watch(frame, sighting, turn, self._t)
         self._step(sighting)
         if sighting != STARTING and not self._unattended:
-            self._reel.saw(look, self._recorded)
+            self._recent_frames.saw(look, self._recorded)
         self._take_requests()
         self._look = None  # its camera may take the picture back
 
@@ -111,12 +111,12 @@ class Table:
         return look.frame if look and look.outlines and not isinstance(look.sighting, Unsure) else None
 
     def _watch(self, frame: Frame) -> TableView | Unsure:
-        sitting = self._host.sitting
-        if not (self._host.status.watching or (sitting and sitting.over)):
+        session = self._host.session
+        if not (self._host.status.watching or (session and session.over)):
             self._moving, self._seen_at, self._doubt = False, self._t, None
             return STARTING
         # Any piece on a START is learnt as that START's own, so in mid-match one could take another's place.
-        learn = not (sitting and sitting.under_way)
+        learn = not (session and session.under_way)
         if learn and not self._learning:  # the new pieces may be standing there already
             self._watcher = Watcher(self._host.game.sight)
         self._learning = learn
@@ -142,8 +142,8 @@ class Table:
             self._doubt, self._mat_seen = self._watcher.doubt, True
         elif self._t - self._seen_at >= GRACE:
             self._doubt, self._mat_seen = sighting.why, False
-        if host.sitting:
-            host.sitting.see(sighting, self._t)
+        if host.session:
+            host.session.see(sighting, self._t)
         if (recorder.failure or recorder.damage_seen.is_set()) and self._t - self._flushed_at >= SAVE_RETRY:
             self._flushed_at = self._t
             recorder.flush()
@@ -182,7 +182,7 @@ class Table:
             case ChooseGame():
                 host.lay_out(self._fetch(request.name, self.feed.settings))
                 with suppress(NeurotableError):  # a card that takes nothing must not stop a game
-                    save_changes(self._recorder.folder, {"table": {"game": host.game.rules.name}})
+                    save_changes(self._recorder.folder, {"table": {"game": host.game.engine.name}})
             case _ if type(request) not in self._allowed:
                 raise NeurotableError(_("that is turned off at this table"))
             case _:
@@ -195,7 +195,7 @@ class Table:
                 if isinstance(request, StartAsTheyStand | TakeBack):  # a button must not seem dead
                     self._announcer.tell(Chime.OK, host.voice.say(host.status.says))
                 if isinstance(request, MatchCommand):
-                    self._reel.heard(request, self._t, self._recorded)
+                    self._recent_frames.heard(request, self._t, self._recorded)
         return None
 
     def _fetch(self, name: str, settings: Settings) -> Game[Any]:
@@ -207,7 +207,7 @@ class Table:
         settings = changed(self.feed.settings, changes)
         table = changes.get("table", {})
         anew = table.keys() & {"board", "cards", "game"}
-        game = self._fetch(table.get("game", self._host.game.rules.name), settings) if anew else None
+        game = self._fetch(table.get("game", self._host.game.engine.name), settings) if anew else None
         save_changes(self._recorder.folder, changes)
         self.feed.settings = settings
         self._recorder.cap_photos(settings.evidence.photo_bytes)
@@ -216,39 +216,43 @@ class Table:
 
     @property
     def _recorded(self) -> int:
-        return len(self._host.sitting.journal.match.entries) if self._host.sitting else 0
+        return len(self._host.session.journal.match.entries) if self._host.session else 0
 
     def _report(self) -> Report:
-        game, sitting = self._host.game, self._host.sitting
-        cuts = [msgspec.structs.replace(cut) for cut in self._reel.cuts]
+        game, session = self._host.game, self._host.session
+        cuts = [msgspec.structs.replace(cut) for cut in self._recent_frames.cuts]
         if self._look:  # the fault may be that sight has missed a change
             cuts.append(self._look.cut(self._recorded))
         return Report(
-            game.rules.name, game.files, game.sight.memory, cuts, exported(sitting.journal.match if sitting else None)
+            game.engine.name, game.files, game.sight.memory, cuts, exported(session.journal.match if session else None)
         )
 
     def _follow_host(self) -> None:
         """What was seen or said for another game, match or language no longer holds."""
-        feed, game, sitting = self.feed, self._host.game, self._host.sitting
+        feed, game, session = self.feed, self._host.game, self._host.session
         language.set(feed.settings.table.language)
         if game is not feed.game:
             feed.game, self._seen, self._look, self._watcher = game, None, None, Watcher(game.sight)
-        if sitting is not self._seated:
-            self._seated, self._reel, self._photographer = sitting, Reel(), Photographer(game, self._recorder)
-            if sitting and sitting.resuming:  # it looks again, with that match's pieces in mind
+        if session is not self._seated:
+            self._seated, self._recent_frames, self._photographer = (
+                session,
+                RecentFrames(),
+                Photographer(game, self._recorder),
+            )
+            if session and session.resuming:  # it looks again, with that match's pieces in mind
                 self._watcher = Watcher(game.sight)
         if self._laid_out != (laid_out := (id(game), language.get())):
             titles = {
                 name: game.voice.say(title) for name, title in (self._games.titles if self._games else {}).items()
             }
-            about = {"game": game.rules.name, "games": titles, "edition": secrets.token_hex(4)}
-            self._laid_out, feed.choices = laid_out, game.rules.choices(game.voice) | about
-            if sitting:
-                sitting.journal.retell(self._host.voice)
+            about = {"game": game.engine.name, "games": titles, "edition": secrets.token_hex(4)}
+            self._laid_out, feed.choices = laid_out, game.engine.choices(game.voice) | about
+            if session:
+                session.journal.retell(self._host.voice)
 
     def _publish(self) -> None:
         self._follow_host()
-        feed, sitting, status, recorder = self.feed, self._host.sitting, self._host.status, self._recorder
+        feed, session, status, recorder = self.feed, self._host.session, self._host.status, self._recorder
         doubt = self._doubt if status.watching else None
         lit = status.lamps if doubt is None else frozenset([Lamp.WAIT, *[Lamp.BLOCKED] * status.foul])
         lit = self._feedback.light(lit, self._t, foul=status.foul)
@@ -264,7 +268,7 @@ class Table:
             doubt,
             status,
             lit,
-            sitting and sitting.stamp,
+            session and session.stamp,
             str(recorder.failure),
             recorder.rescued,
             more,
@@ -272,13 +276,13 @@ class Table:
         if fresh := shown != self._shown:
             self._shown = shown
             voice, seen = self._host.voice, self._seen
-            self._state = state_of(feed.game, voice, status, lit, seen, doubt, sitting, recorder, self._allowed) | more
-            self._state["strip"] = self._feedback.glow(feed.game.rules.places, self._state["match"])
+            self._state = state_of(feed.game, voice, status, lit, seen, doubt, session, recorder, self._allowed) | more
+            self._state["strip"] = self._feedback.glow(feed.game.engine.places, self._state["match"])
         self._announcer.follow(self._state, self._t, moving=self._moving)
         if fresh or self._cued is not self._announcer.cue:
             cue = self._cued = self._announcer.cue
             feed.publish(self._state | {"cue": cue and cue.view})
             self._feedback.sound(cue, feed.settings)
-        while sitting and sitting.verdicts:
+        while session and session.verdicts:
             frame = self._mat if status.watching else None
-            self._photographer.keep(sitting.journal.match, sitting.verdicts.pop(0), frame)
+            self._photographer.keep(session.journal.match, session.verdicts.pop(0), frame)

@@ -68,7 +68,7 @@ def test(board: Board, learnt: Path | None, data: Path) -> None:
         if hardware.strip is None:
             return
         game = MindzBox().lay_out(Material(board, learnt, data=data), settings)
-        order = wired(game.rules.places, settings.strip.order)
+        order = wired(game.engine.places, settings.strip.order)
         for name, colour in zip(("red", "green", "blue", "white"), TRIAL, strict=True):
             click.echo(f"The whole strip in {name}")
             hardware.strip.show([colour] * len(order))

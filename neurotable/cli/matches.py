@@ -18,7 +18,7 @@ from engine.textfiles import read_bytes
 from engine.verdicts import sentence, verdict
 from neurotable.cli import options
 from neurotable.cli.output import print_json, print_verdict
-from neurotable.games import rulebooks
+from neurotable.games import engines
 from record import backup as backups
 from record.database import DamagedRecord
 from record.intake import MOST_BYTES, Outcome
@@ -61,7 +61,7 @@ def _with_library(command: Callable[..., None]) -> Callable[..., None]:
             finally:
                 lock.release()
 
-        command(Library(folder, rulebooks(), mend), **given)
+        command(Library(folder, engines(), mend), **given)
 
     return run
 
@@ -117,12 +117,12 @@ def list_(library: Library, search: str, as_json: bool) -> None:
 def show(library: Library, match_id: str, as_json: bool) -> None:
     """Print a match's verdicts."""
     match = library.match(match_id)
-    rules = library.rules(match.started.game)
+    engine = library.engine(match.started.game)
     for event in match.events:
-        if line := verdict(event, match.started, rules, library.voice):
+        if line := verdict(event, match.started, engine, library.voice):
             print_json(line) if as_json else print_verdict(line)
         elif isinstance(event, TurnTakenBack | PlayerLeft | MatchPaused | MatchEnded) and not as_json:
-            click.echo(f"{'':23}{library.voice.say(sentence(event, match.started, rules) or '')}")
+            click.echo(f"{'':23}{library.voice.say(sentence(event, match.started, engine) or '')}")
 
 
 @matches.command()

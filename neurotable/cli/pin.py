@@ -7,7 +7,7 @@ import click
 
 from engine.errors import NeurotableError
 from neurotable.cli import options
-from web.auth.pin_store import Pins
+from web.auth.pin_store import PinStore
 
 
 @click.group()
@@ -19,7 +19,7 @@ def pin() -> None:
 @options.data
 def code(data: Path) -> None:
     """Print the one-time code with which a phone sets the first PIN."""
-    pins = Pins(data)
+    pins = PinStore(data)
     if pins.read():
         raise NeurotableError("a PIN has already been set. If it is forgotten, run `neurotable pin reset`.")
     click.echo(pins.code())
@@ -33,7 +33,7 @@ def set_(data: Path) -> None:
         digits = click.prompt("New PIN", hide_input=True, confirmation_prompt=True, err=True)
     else:
         digits = sys.stdin.buffer.readline(100).decode(errors="replace")
-    Pins(data).set(digits.strip())
+    PinStore(data).set(digits.strip())
     click.echo(f"The PIN of the table in {data} is set. Every device must be unlocked again.")
 
 
@@ -43,6 +43,6 @@ def reset(data: Path) -> None:
     """Forget the PIN, lock every device, and print a new one-time code."""
     if not data.is_dir():
         raise NeurotableError(f"there is no data folder at {data}: name the table's own with --data")
-    pins = Pins(data)
+    pins = PinStore(data)
     pins.reset()
     click.echo(f"The table in {data} has no PIN now. Set one in the panel, with the one-time code {pins.code()}")

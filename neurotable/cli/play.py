@@ -85,7 +85,7 @@ def demo(game: str, level: str | None, seed: int, host: str | None, port: int | 
 
     box, material = BOXES[game], Material(board)
     laid_out, setup = box.lay_out(material, Settings()), Setup(level or box.first_level, box.demo_players, seed=seed)
-    laid_out.rules.start(setup, 0)  # refuses a bad level before anything is opened
+    laid_out.engine.start(setup, 0)  # refuses a bad level before anything is opened
     # The simulated players would not follow any other command.
     settings = _settings(data, host, port)
     settings = replace(settings, table=replace(settings.table, guided=True))

@@ -58,7 +58,7 @@ def referee(
         Material(board, learnt, cards, data), changed(settings, {"table": {"board": "printed"}})
     )
     setup = Setup(level or "", tuple(players.replace(",", " ").split()), house_rules, advanced, names=named)
-    laid_out.rules.start(setup, 0)  # refuses a bad set-up before anything is opened
+    laid_out.engine.start(setup, 0)  # refuses a bad set-up before anything is opened
     status = DONE
 
     def tell(verdict: Json) -> None:

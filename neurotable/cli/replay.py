@@ -20,7 +20,7 @@ def replay(bundle: Path, draw: Path | None, as_json: bool) -> int:
     """Play a bug report's frames through sight and the referee again, and compare the verdicts."""
     from firmware.bugreport.report import read_report
     from firmware.bugreport.rerun import rerun
-    from neurotable.games import rebuilt, rulebooks
+    from neurotable.games import engines, rebuilt
     from record.intake import read_match
     from vision.images import jpeg
     from vision.overlay import annotated
@@ -28,12 +28,12 @@ def replay(bundle: Path, draw: Path | None, as_json: bool) -> int:
     report = read_report(bundle)
     game = rebuilt(report.game, report.files)
     try:
-        match = read_match(report.match, rulebooks())[0] if report.match else None
+        match = read_match(report.match, engines())[0] if report.match else None
     except (NotationError, RulesError) as error:
         raise NeurotableError(f"{bundle}: its match: {error}") from error
 
     def verdicts(events: list[Event]) -> list[Json]:
-        return [line for event in events if match and (line := verdict(event, match.started, game.rules, game.voice))]
+        return [line for event in events if match and (line := verdict(event, match.started, game.engine, game.voice))]
 
     then: list[Json] = []
     now: list[Json] = []

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.errors import NeurotableError, known
 from engine.events import Json
-from engine.game import Rules
+from engine.game import GameEngine
 from neurotable.games.amai import AmaiBox
 from neurotable.games.box import Box, Material
 from neurotable.games.mindz import MindzBox
@@ -21,8 +21,8 @@ FIRST = MindzBox.name  # where no game is named
 PLAIN_NAME = re.compile(r"\w[\w.-]{0,60}")
 
 
-def rulebooks() -> dict[str, Rules[Any]]:
-    return {name: box.rulebook() for name, box in BOXES.items()}
+def engines() -> dict[str, GameEngine[Any]]:
+    return {name: box.engine() for name, box in BOXES.items()}
 
 
 def on_offer(material: Material) -> "Games":

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine import verdicts as telling
+from engine import verdicts
 from engine.amai.formats.judge import judge
-from engine.amai.game import AmaiRules
+from engine.amai.game import AmaiEngine
 from engine.amai.match.setup import LEVEL
 from engine.amai.players.selfplay import Result, simulate
 from engine.amai.rules.cards import PLAYERS
@@ -36,9 +36,9 @@ def amai(content: Content | None = None, *, stickers: bool = False) -> "Game[Sig
     from vision.amai import sight as amai_sight
 
     content = content or shipped()
-    voice = Voice(AmaiRules.phrases, sight.PHRASES, amai_sight.PHRASES, state.PHRASES, telling.PHRASES)
+    voice = Voice(AmaiEngine.phrases, sight.PHRASES, amai_sight.PHRASES, state.PHRASES, verdicts.PHRASES)
     files = {CARDS: content.source.encode(), STICKERS: b"yes" * stickers}
-    return Game(AmaiRules(content), amai_sight.AmaiSight(stickers=stickers), voice, files, guide(content))
+    return Game(AmaiEngine(content), amai_sight.AmaiSight(stickers=stickers), voice, files, guide(content))
 
 
 def _content(material: Material) -> Content:
@@ -50,11 +50,11 @@ def _content(material: Material) -> Content:
 
 
 class AmaiBox:
-    name, title, first_level = AmaiRules.name, "amai!", LEVEL
+    name, title, first_level = AmaiEngine.name, "amai!", LEVEL
     demo_players: tuple[str, ...] = PLAYERS[:3]
 
-    def rulebook(self) -> AmaiRules:
-        return AmaiRules(shipped())
+    def engine(self) -> AmaiEngine:
+        return AmaiEngine(shipped())
 
     def lay_out(self, material: Material, settings: "Settings") -> "Game[Sighting]":
         return amai(_content(material), stickers=settings.table.cards == "boxed")

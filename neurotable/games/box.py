@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from engine.events import Json, Setup
-from engine.game import Rules
+from engine.game import GameEngine
 from engine.mindz.rules.board import Board
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Box(Protocol):
     first_level: str
     demo_players: tuple[str, ...]
 
-    def rulebook(self) -> Rules[Any]:
+    def engine(self) -> GameEngine[Any]:
         """For recorded matches, each of which brings its own board or cards."""
 
     def lay_out(self, material: Material, settings: "Settings") -> "Game[Any]": ...

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine import verdicts as telling
+from engine import verdicts
 from engine.errors import BoardError
 from engine.events import Json, Setup
 from engine.i18n.messages import Voice
 from engine.mindz.formats.judge import judge
-from engine.mindz.game import MindzRules
+from engine.mindz.game import MindzEngine
 from engine.mindz.players.selfplay import Result, simulate
 from engine.mindz.rules.board import Board
 from engine.mindz.rules.boardfile import classic, load_board
@@ -36,24 +36,24 @@ def mindz(board: Board | None = None, learnt: Path | None = None) -> "Game[Sight
     from vision.mindz.boxed import BoxedSight
     from vision.mindz.learnt import FILES, load_learnt
 
-    voice = Voice(MindzRules.phrases, sight.PHRASES, mindz_sight.PHRASES, state.PHRASES, telling.PHRASES)
+    voice = Voice(MindzEngine.phrases, sight.PHRASES, mindz_sight.PHRASES, state.PHRASES, verdicts.PHRASES)
     if learnt is None:
         plan = Plan(board or classic())
         layout = {LAYOUT: plan.board.source.encode()}
-        return Game(MindzRules(plan.board), mindz_sight.MindzSight(plan), voice, layout, guide(plan))
+        return Game(MindzEngine(plan.board), mindz_sight.MindzSight(plan), voice, layout, guide(plan))
     boxed = load_learnt(learnt)
     if board not in (None, classic(), boxed.board):
         raise BoardError(f"{learnt} was learnt with another layout: leave out --layout, or learn it again")
     files = {name: (learnt / name).read_bytes() for name in FILES}
-    return Game(MindzRules(boxed.board), BoxedSight(boxed), voice, files, guide(None))
+    return Game(MindzEngine(boxed.board), BoxedSight(boxed), voice, files, guide(None))
 
 
 class MindzBox:
-    name, title, first_level = MindzRules.name, "Coder Mindz", "1.1"
+    name, title, first_level = MindzEngine.name, "Coder Mindz", "1.1"
     demo_players: tuple[str, ...] = ("turquoise", "red", "purple")
 
-    def rulebook(self) -> MindzRules:
-        return MindzRules(classic())
+    def engine(self) -> MindzEngine:
+        return MindzEngine(classic())
 
     def lay_out(self, material: Material, settings: "Settings") -> "Game[Sighting]":
         from firmware.settings import BOARD_FOLDER

@@ -5,22 +5,22 @@ import io
 from typing import Any
 
 from engine.events import FoulCalled
-from engine.game import Rules
+from engine.game import GameEngine
 from engine.i18n.messages import Voice
 from engine.verdicts import turns_that_count, verdict
 from record.match import Recorded
 
 
-def write_csv(match: Recorded, rules: Rules[Any], voice: Voice) -> str:
+def write_csv(match: Recorded, engine: GameEngine[Any], voice: Voice) -> str:
     """It begins with a byte order mark, or Excel would not read it as UTF-8."""
-    out, names, columns = io.StringIO("\ufeff", newline=""), match.started.setup.names, rules.scribe.columns
+    out, names, columns = io.StringIO("\ufeff", newline=""), match.started.setup.names, engine.archive.columns
     out.seek(1)
     sheet = csv.writer(out)
     sheet.writerow(["match", "turn", "seconds", "player", "name", *columns, "source", "fouls", "told"])
     fouls = [event for event in match.events if isinstance(event, FoulCalled)]
     for turn in turns_that_count(match.events):
-        line = verdict(turn, match.started, rules, voice) or {}
-        name = names.get(turn.player) or voice.say(rules.player_name(turn.player))
+        line = verdict(turn, match.started, engine, voice) or {}
+        name = names.get(turn.player) or voice.say(engine.player_name(turn.player))
         own = [foul.foul for foul in fouls if (foul.turn, foul.player) == (turn.turn, turn.player)]
         cells = [turn.turn, line["t"], turn.player, name, *map(line.get, columns), turn.source, own, line["told"]]
         sheet.writerow([_cell(match.id), *map(_cell, cells)])

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.errors import NotationError, RulesError, known
 from engine.events import Setup
-from engine.game import Rules
+from engine.game import GameEngine
 from record.match import Entry, Recorded
 
 VERSION = 1
@@ -18,7 +18,7 @@ NAME, COMPUTER = "Name", "Computer"  # each followed by a player
 _TAG = re.compile(r"\[\s*(\w+)(?:\s+(\w+)(?=\s*[\"“„]))?\s*(?:[\"“„](.*)[\"”“]\s*|(.*))\]")
 
 
-def write_text(match: Recorded, rules: Rules[Any]) -> str:
+def write_text(match: Recorded, engine: GameEngine[Any]) -> str:
     setup, summary = match.started.setup, match.summary
     tags = {
         "Format": VERSION,
@@ -36,10 +36,10 @@ def write_text(match: Recorded, rules: Rules[Any]) -> str:
         "Result": " ".join(summary.ranking) or None,
     }
     head = [f'[{tag} "{value}"]' for tag, value in tags.items() if value is not None]
-    return "\n".join([*head, "", *rules.scribe.write(match.events)]) + "\n"
+    return "\n".join([*head, "", *engine.archive.write(match.events)]) + "\n"
 
 
-def read_text(text: str, games: Mapping[str, Rules[Any]]) -> Recorded:
+def read_text(text: str, games: Mapping[str, GameEngine[Any]]) -> Recorded:
     """Its id, and its entries' times, are empty where the text gives none."""
     lines = [(n, line) for n, raw in enumerate(text.splitlines(), 1) if (line := raw.strip()) and line[0] != "#"]
     if (lines and lines[-1][0] > MOST_LINES * 4) or len(lines) > MOST_LINES:
@@ -47,7 +47,7 @@ def read_text(text: str, games: Mapping[str, Rules[Any]]) -> Recorded:
     tags = _Tags([(n, line) for n, line in lines if line[0] == "["])
     if tags.number("Format", VERSION) != VERSION:
         raise NotationError("it was written by a newer Neurotable")
-    rules = games[tags.choice("Game", list(games))]
+    engine = games[tags.choice("Game", list(games))]
     setup = Setup(
         tags.get("Level"),
         tags.words("Players"),
@@ -60,7 +60,7 @@ def read_text(text: str, games: Mapping[str, Rules[Any]]) -> Recorded:
     )
     if not setup.players:
         raise NotationError('it is not a match: it has no tag such as [Players "red green"]')
-    events = rules.scribe.read(setup, [(n, line) for n, line in lines if line[0] != "["])
+    events = engine.archive.read(setup, [(n, line) for n, line in lines if line[0] != "["])
     return Recorded(tags.get("Id"), [Entry(tags.get("Started"), event) for event in events])
 
 

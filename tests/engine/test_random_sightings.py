@@ -11,7 +11,7 @@ from engine.amai.rules import cards as amai
 from engine.amai.sighting import PLACES
 from engine.commands import AskHint, ComputersTurn, GoOn, LetStand, TakeBack
 from engine.events import Setup
-from engine.mindz.game import MindzRules
+from engine.mindz.game import MindzEngine
 from engine.mindz.rules.boardfile import classic
 from engine.mindz.rules.cards import COLOURS, deck
 from engine.mindz.rules.levels import LEVELS
@@ -80,7 +80,7 @@ def endure(rules, started, truths, misread, places, voice, rng):
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("level", LEVELS)
 def test_on_the_mat(level, seed):
-    rng, rules = Random(f"{level} {seed}"), MindzRules(BOARD)
+    rng, rules = Random(f"{level} {seed}"), MindzEngine(BOARD)
     players = tuple(rng.sample(COLOURS, rng.randint(2, 4)))
     computers = dict.fromkeys(players[1:2], "easy") if rng.random() < 0.25 else {}
     started, table = rules.start(Setup(level, players, seed=seed, computers=computers), 0), SimTable(Plan(BOARD), rng)

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from engine.amai.game import AmaiRules
+from engine.amai.game import AmaiEngine
 from engine.amai.rules.cards import Card, sheet_of
 from engine.amai.rules.contentfile import shipped
 from engine.amai.sighting import Sighting
@@ -105,7 +105,7 @@ def test_both_photos_are_served_and_deleted_with_their_match(told, library):
 
 
 def test_on_the_bench_a_verdict_is_about_its_player_s_sheet_and_cards():
-    rules, data = AmaiRules(shipped()), Card("Data", 3)
+    rules, data = AmaiEngine(shipped()), Card("Data", 3)
     benches = [(("sheet", sheet_of("red")), ("Sound", data)), (("Sound", data),), (("sheet", sheet_of("green")),)]
     named = [["Sound", "Data", 3]]
     for verdict in (

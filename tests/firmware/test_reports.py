@@ -10,7 +10,7 @@ from engine.i18n.messages import message
 from engine.mindz.sighting import Sighting
 from engine.sighting import Unsure
 from firmware.bugreport.blanking import blanked
-from firmware.bugreport.recent_frames import Look, Reel
+from firmware.bugreport.recent_frames import Look, RecentFrames
 from firmware.bugreport.report import read_report
 from firmware.bugreport.rerun import rerun
 from firmware.devices.camera import Frame
@@ -36,7 +36,7 @@ def test_a_frame_without_the_mat_keeps_its_size_and_the_reason_only(told, tmp_pa
     told.begin().seen = Unsure(message("sight.too_dark"))
     told.outlines = ()
     report = told.show(2).ask(MakeReport())
-    report = replace(report, files={"layout.toml": told.table.feed.game.rules.board.source.encode()})
+    report = replace(report, files={"layout.toml": told.table.feed.game.engine.board.source.encode()})
     (path := tmp_path / "report.zip").write_bytes(report.zipped)
     for cut in read_report(path).cuts[-2:]:
         picture = decode_photo(cut.jpeg, "frame")
@@ -50,7 +50,7 @@ class Film:
     """A reel that is shown a table with hands over it."""
 
     def __init__(self):
-        self.reel, self.t = Reel(), 0.0
+        self.reel, self.t = RecentFrames(), 0.0
 
     def show(self, needed="", circle="d1", events=1, why=None, frames=3):
         """Returns the number of cuts."""

@@ -6,7 +6,7 @@ from random import Random
 import msgspec
 import pytest
 
-from engine.amai.game import AmaiRules
+from engine.amai.game import AmaiEngine
 from engine.amai.match.setup import LEVEL
 from engine.amai.rules.cards import PLAYERS
 from engine.amai.rules.contentfile import shipped
@@ -47,7 +47,7 @@ def check(events, script):
 
 
 def refereed(seed):
-    rng, rules = Random(seed), AmaiRules(shipped())
+    rng, rules = Random(seed), AmaiEngine(shipped())
     players, house_rules = rng.sample(PLAYERS, 2 + seed % 4), (MIXED_BLUE, NO_MORE_BLUE)[: seed % 3]
     bench, t, events = SimBench(rng), 0.0, []
     script = BenchScript(bench, shipped(), players, seed, house_rules)

@@ -45,7 +45,7 @@ def test_a_match_with_all_five_fouls_and_no_button_pressed(game, table, library,
 
     (summary,) = library.matches()
     started, *events = library.match(summary.id).events
-    assert [line for event in events if (line := verdict(event, started, game.rules, game.voice))] == shown
+    assert [line for event in events if (line := verdict(event, started, game.engine, game.voice))] == shown
     match = Match(started)
     for event in events:
         match.apply(event)

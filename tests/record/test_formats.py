@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from engine.errors import NeurotableError
 from engine.mindz.match.history import Match
-from neurotable.games import rulebooks
+from neurotable.games import engines
 from record.formats.whole import read_json
 from record.intake import Outcome, read_match
 from record.store import Store
@@ -140,7 +140,7 @@ def test_an_edited_match_is_kept_beside_the_first_and_an_older_export_is_not(dat
 def test_an_illegal_turn_in_json_is_named(data):
     text = stored(data, recorded(Tabletop().turn("Bo", "FWD", "d2"))).export("a", "json")
     with pytest.raises(NeurotableError, match=r"event 2 \(turn 1\): these cards cannot take turquoise to d3"):
-        read_match(text.replace('"d2"', '"d3"').encode(), rulebooks())
+        read_match(text.replace('"d2"', '"d3"').encode(), engines())
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_an_illegal_turn_in_json_is_named(data):
 )
 def test_a_file_past_a_limit_is_refused(content, cause):
     with pytest.raises(NeurotableError, match=cause):
-        read_match(content, rulebooks())
+        read_match(content, engines())
 
 
 def test_a_seeded_fuzz_of_the_notation_finds_no_crash(tmp_path):
@@ -172,10 +172,10 @@ def test_a_seeded_fuzz_of_the_notation_finds_no_crash(tmp_path):
             at = rng.randrange(len(parts))
             parts[at : at + rng.randint(0, 2)] = rng.sample(words, rng.randint(0, 2))
         try:
-            match, _ = read_match(" ".join(parts).rpartition("\n")[0].encode(), rulebooks())
+            match, _ = read_match(" ".join(parts).rpartition("\n")[0].encode(), engines())
         except NeurotableError:
             continue
-        rulebooks()["mindz"].scribe.check(match.events)
+        engines()["mindz"].archive.check(match.events)
         accepted += 1
     assert 20 < accepted < 1000
 
@@ -207,7 +207,7 @@ def test_names_stay_text(data):
     assert [row["name"] for row in rows] == ["'=1+1", *NAMES[1:]]
     assert [rows[0][key] for key in ("turn", "cards", "bot", "fouls")] == ["1", "FWD", "d2", "wrong_circle"]
     assert "<b>" not in replay_page(library, "a")
-    assert read_match(library.export("a", "text").encode(), rulebooks())[0].started.setup.names == names
+    assert read_match(library.export("a", "text").encode(), engines())[0].started.setup.names == names
 
 
 PROGRAM = """[Level "3.1"]\n[Players "red green"]\n[Computer green "easy"]

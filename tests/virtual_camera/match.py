@@ -24,7 +24,7 @@ from firmware.table.loop import run_table
 from firmware.table.recorder import Recorder
 from firmware.table.table import Table
 from kit.mindz.plan import Plan
-from neurotable.games import rulebooks
+from neurotable.games import engines
 from neurotable.games.mindz import mindz
 from neurotable.sim.mindz.render import Renderer
 from neurotable.sim.mindz.script import Script
@@ -191,7 +191,7 @@ def main(folder):
 
         beat()
         run_table(table, Source(trial.open, live=True), stop, trial.clock, beat=beat)
-    library = Library(folder / "data", rulebooks(), refuse)
+    library = Library(folder / "data", engines(), refuse)
     [match] = library.matches()
     events = library.match(match.id).events
     turns = [(event.player, event.play["bot"]) for event in events if isinstance(event, TurnPlayed)]

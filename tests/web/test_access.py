@@ -10,7 +10,7 @@ from neurotable.cli import cli
 from web.app import create_app
 from web.auth.access import Access
 from web.auth.cookie import IDLE, LIFE
-from web.auth.pin_store import Pins, PinStorageError
+from web.auth.pin_store import PinStorageError, PinStore
 from web.server import Panel, listen
 
 PIN, GUARDED = "246813", "/api/results"
@@ -39,13 +39,13 @@ def clock():
 
 @pytest.fixture
 def pins_kept(data):
-    return Pins(data)
+    return PinStore(data)
 
 
 @pytest.fixture
 def start(told, library, data, clock, monkeypatch):
     monkeypatch.setattr("firmware.table.feed.ANSWER_TIMEOUT", 0)
-    return lambda: create_app(told.table.feed, library, Access(Pins(data), clock, clock))
+    return lambda: create_app(told.table.feed, library, Access(PinStore(data), clock, clock))
 
 
 @pytest.fixture
@@ -116,7 +116,7 @@ def test_the_first_pin_takes_the_code_once(start, pins_kept, data):
     assert phone.post("/api/access/pin", json={"new": PIN}).status_code == 401
     assert list(data.glob("pin*")) == []
     code = pins_kept.code()
-    assert Pins(data).code() == code
+    assert PinStore(data).code() == code
     assert phone.post("/api/access/pin", json={"new": PIN, "code": "é"}).status_code == 401
     assert phone.post("/api/access/pin", json={"new": "12", "code": code}).status_code == 400
     answer = phone.post("/api/access/pin", json={"new": PIN, "code": code.lower().replace("-", " ")})
@@ -211,7 +211,7 @@ def test_root_leaves_the_file_to_the_folder_s_owner(tmp_path, monkeypatch):
     given = []
     monkeypatch.setattr(os, "geteuid", lambda: 0)
     monkeypatch.setattr(os, "fchown", lambda _file, *owner: given.append(owner))
-    Pins(tmp_path).set(PIN)
+    PinStore(tmp_path).set(PIN)
     assert given == [(tmp_path.stat().st_uid, tmp_path.stat().st_gid)]
 
 

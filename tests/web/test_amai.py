@@ -54,8 +54,8 @@ def test_a_match_is_played_to_its_end_with_hands_covered_between_turns(browser, 
 def test_a_turn_is_entered_when_the_camera_has_died(browser, size, recorder, library):
     screen = ScreenTable(recorder)
     screen.table.start(Setup("standard", ("red", "green"), names={"red": "Ada"}))
-    sitting = screen.table._host.sitting
-    sitting.journal.add([Prepared(0, {"systems": {"red": 1, "green": 2}})])
+    session = screen.table._host.session
+    session.journal.add([Prepared(0, {"systems": {"red": 1, "green": 2}})])
     screen.ask(UseScreen())
     with panel_page(browser, size, screen.table.feed, library) as page:
         for name in ("Sound", "Data on Sound", "Enter this turn"):

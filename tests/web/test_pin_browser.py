@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from firmware.table.feed import Feed
 from tests.web.browsing import check_access, panel_page
 from web.app import create_app
-from web.auth.pin_store import Pins
+from web.auth.pin_store import PinStore
 from web.server import Panel, listen
 
 PIN = "246813"
@@ -25,7 +25,7 @@ def test_a_phone_sets_the_first_pin_hands_over_and_is_asked_again(browser, size,
     monkeypatch.setattr("web.routes.lock.is_the_device", lambda: False)
     told.begin()
     with panel_page(browser, size, told.table.feed, library, "/matches") as page:
-        page.get_by_label("One-time code").fill(Pins(data).code())
+        page.get_by_label("One-time code").fill(PinStore(data).code())
         page.get_by_label("New PIN, 4").fill(PIN)
         page.get_by_label("New PIN again").fill(PIN)
         check_access(page)

@@ -12,7 +12,7 @@ from werkzeug.exceptions import Unauthorized
 from engine.i18n.messages import _
 from web.auth.cookie import LIFE, read_pass, write_pass
 from web.auth.lockout import Guesses
-from web.auth.pin_store import Pin, Pins, PinStorageError
+from web.auth.pin_store import Pin, PinStorageError, PinStore
 from web.auth.roles import Role, role_for
 
 PIN_HEADER = "Neurotable-PIN"
@@ -27,7 +27,7 @@ class Locked(Unauthorized):
 
 class Access:
     def __init__(
-        self, pins: Pins, date: Callable[[], float] = time.time, clock: Callable[[], float] = time.monotonic
+        self, pins: PinStore, date: Callable[[], float] = time.time, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self.pins, self._date, self._guesses = pins, date, Guesses(clock)
         # Browsers share cookies between ports, and one computer may serve two tables.

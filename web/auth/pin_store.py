@@ -40,7 +40,7 @@ class Pin(msgspec.Struct, frozen=True):
         return bool(DIGITS.fullmatch(guess)) and hmac.compare_digest(_hashed(guess, self.salt), self.hashed)
 
 
-class Pins:
+class PinStore:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 

@@ -58,7 +58,7 @@ def routes(feed: Feed) -> Blueprint:
         """`language` is for this page alone, so that a parent can read the way to the PIN that changes the table's."""
         asked = request.args.get("language", "")
         with speaking(asked if asked in LANGUAGES else feed.settings.table.language):
-            return render_template("guide.html", game=feed.game.rules.name)
+            return render_template("guide.html", game=feed.game.engine.name)
 
     @here.get("/api/settings")
     def settings() -> Response:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.amai.formats.notation import read_sheet, write_sheet
-from engine.amai.formats.validate import audit, lying
+from engine.amai.formats.notation import read_notation, write_notation
+from engine.amai.formats.validate import lying, validate
 from engine.amai.match.history import Match
 from engine.amai.match.setup import EDITION, start_match
 from engine.amai.rules.cards import EVENT, Card
@@ -17,7 +17,7 @@ from engine.i18n.messages import Voice
 from engine.validate import follow
 
 
-class AmaiScribe:
+class AmaiArchive:
     columns = ("laid", "discard", "won")
 
     def check(self, events: Sequence[Event]) -> None:
@@ -30,16 +30,16 @@ class AmaiScribe:
             raise RulesError(f"the cards: {error}") from error
         if start_match(started.setup, content, 0).setup != started.setup:
             raise RulesError("the set-up is not written as Neurotable writes it")
-        follow(Match(started), events, audit)
+        follow(Match(started), events, validate)
 
     def write(self, events: Sequence[Event]) -> list[str]:
         match = Match(start_of(events))
         for event in events:
             match.apply(event)
-        return list(write_sheet(match))
+        return list(write_notation(match))
 
     def read(self, setup: Setup, lines: Sequence[tuple[int, str]]) -> list[Event]:
-        return read_sheet(setup, lines)
+        return read_notation(setup, lines)
 
     def stage(self, started: MatchStarted, voice: Voice) -> Json:
         return stage_view(voice)
@@ -50,10 +50,10 @@ class AmaiScribe:
             match.apply(event)
             cards = lying(event.seen) if isinstance(event, FoulCalled) else []
             cards += _on_the_bench(match.turns[-1].play) if isinstance(event, TurnPlayed) else []
-            race = match.race
+            position = match.position
             yield {
-                "table": bench_view(cards, race.content, voice),
-                "match": match_view(race, match.setup.computers, voice),
+                "table": bench_view(cards, position.content, voice),
+                "match": match_view(position, match.setup.computers, voice),
             }
 
 

@@ -9,7 +9,7 @@ from engine.amai.match.setup import checked_rules
 from engine.amai.rules.cards import CONDITIONS, KINDS, PLAYERS, SPECIALISATIONS
 from engine.amai.rules.content import checked_plan
 from engine.amai.rules.contentfile import shipped
-from engine.amai.rules.position import Race
+from engine.amai.rules.position import Position
 from engine.amai.rules.work import Play, Work
 from engine.amai.text.phrases import PHRASES
 from engine.errors import RulesError, cause_of, known
@@ -40,12 +40,12 @@ def judge(question: object) -> Json:
     if odd := next((name for name, count in laid.items() if not 0 <= count <= len(plan[name])), None):
         raise RulesError(f"{odd} has 0 to {len(plan[odd])} Features, not {laid[odd]}")
     work = Work(plan, laid, frozenset(known(card, CONDITIONS, "Condition") for card in asked.conditions or ()))
-    race = Race(shipped(), (me,), (me,), checked_rules(asked.house_rules or ()), works={me: work})
+    position = Position(shipped(), (me,), (me,), checked_rules(asked.house_rules or ()), works={me: work})
     steps = [
         (None if lane is None else known(lane, SPECIALISATIONS, "lane"), known(card, KINDS, "card"))
         for lane, card in asked.build or ()
     ]
     play = Play((), tuple(steps), tuple(known(card, KINDS, "card") for card in asked.discard or ()))
-    if objection := race.objection(me, play):
+    if objection := position.objection(me, play):
         return {"legal": False, "why": Voice(PHRASES).say(objection.why), "won": False}
-    return {"legal": True, "why": None, "won": race.after(me, play).winner is not None}
+    return {"legal": True, "why": None, "won": position.after(me, play).winner is not None}

@@ -7,7 +7,7 @@ from itertools import groupby
 
 import msgspec
 
-from engine.amai.formats.validate import audit
+from engine.amai.formats.validate import validate
 from engine.amai.match.entered_turn import possible
 from engine.amai.match.history import Match, PastTurn, Recount
 from engine.amai.match.setup import start_match
@@ -26,7 +26,7 @@ _NAME = re.compile(r"machine[ _-]?learning|self[ _-]?learning|[^\s,:]+")
 _SPELT = {re.sub(r"\W", "", kind.lower()): kind for kind in KINDS}
 
 
-def write_sheet(match: Match) -> Iterator[str]:
+def write_notation(match: Match) -> Iterator[str]:
     yield from (f"cards {line.strip()}" for line in match.start.content.source.splitlines() if line.strip())
     usual = statistics.mode([turn.source for turn in match.turns if turn.source in JUDGED] or ["typed"])
     yield from [f"source {usual}"] * (usual != "typed")
@@ -60,7 +60,7 @@ def _parts(turn: PastTurn) -> Iterator[str]:
     yield from [f"discard {' '.join(turn.play.discard)}"] * bool(turn.play.discard)
 
 
-def read_sheet(setup: Setup, lines: Sequence[tuple[int, str]]) -> list[Event]:
+def read_notation(setup: Setup, lines: Sequence[tuple[int, str]]) -> list[Event]:
     own = {n: line[len("cards") :].strip() for n, line in lines if line.lower().split()[:1] == ["cards"]}
     try:  # each line keeps its number, so that an error names it
         content = parse_content("\n".join(own.get(n + 1, "") for n in range(max(own, default=0))))
@@ -77,32 +77,32 @@ def read_sheet(setup: Setup, lines: Sequence[tuple[int, str]]) -> list[Event]:
             if len(words) == 2 and words[0] == "source":
                 source = known(words[1], JUDGED, "source")
             elif words:
-                audit(match, event := _event(match, words, source))
+                validate(match, event := _event(match, words, source))
                 match.apply(event)
-                read += [event, *(MatchEnded(0, (winner,)) for winner in [match.race.winner] if winner)]
+                read += [event, *(MatchEnded(0, (winner,)) for winner in [match.position.winner] if winner)]
         except (NotationError, RulesError) as error:
             raise type(error)(f"line {number}: {error}") from error
     return read
 
 
 def _event(match: Match, words: list[str], source: str) -> Event:
-    race = match.race
+    position = match.position
     match words:
         case ["ended", "early"]:
             return MatchEnded(0, (), early=True)
         case [player, "leaves"]:
-            return PlayerLeft(0, known(player, race.players, "player"))
+            return PlayerLeft(0, known(player, position.players, "player"))
         case [player, "system", number] if re.fullmatch("[0-9]{1,2}", number):
-            return Prepared(0, {"systems": {known(player, race.players, "player"): int(number)}})
+            return Prepared(0, {"systems": {known(player, position.players, "player"): int(number)}})
         case [player, "has", *cards]:
             return Prepared(0, msgspec.to_builtins(_recount(len(match.turns) + 1, player, " ".join(cards))))
     if not (turn := _TURN.fullmatch(" ".join(words))):
         raise NotationError(f"cannot read {' '.join(words)[:60]!r}: a turn reads like '{EXAMPLE}'")
     if int(turn[1]) != len(match.turns) + 1:
         raise NotationError(f"turn {len(match.turns) + 1} comes next, not turn {turn[1]}")
-    player, play = known(turn[2], race.players, "player"), _play(turn[3])
-    possible(race, player, play)
-    play = msgspec.structs.replace(play, won=bool(race.after(player, play).winner))
+    player, play = known(turn[2], position.players, "player"), _play(turn[3])
+    possible(position, player, play)
+    play = msgspec.structs.replace(play, won=bool(position.after(player, play).winner))
     source = known("_".join((turn[4] or source).split()), JUDGED + UNJUDGED, "source")
     return TurnPlayed(0, int(turn[1]), player, msgspec.to_builtins(play), source=source)
 

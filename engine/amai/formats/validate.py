@@ -21,10 +21,10 @@ from engine.events import (
 from engine.validate import JUDGED, UNJUDGED
 
 
-def audit(match: Match, event: Event) -> None:
+def validate(match: Match, event: Event) -> None:
     """Raises RulesError unless the event can be the match's next."""
     try:
-        _audit(match, event)
+        _validate(match, event)
     except msgspec.ValidationError as error:
         raise RulesError(cause_of(error)) from error
 
@@ -35,8 +35,8 @@ def lying(seen: Json) -> list[tuple[str, Card]]:
     return [(place, Card(kind, number)) for place, kind, number in cards]
 
 
-def _audit(match: Match, event: Event) -> None:
-    race = match.race
+def _validate(match: Match, event: Event) -> None:
+    position = match.position
     match event:
         case MatchStarted():
             raise RulesError("the match has already started")
@@ -44,11 +44,11 @@ def _audit(match: Match, event: Event) -> None:
             _recount(match, msgspec.convert(event.facts, Recount))
         case Prepared():
             systems = msgspec.convert(event.facts.get("systems"), dict[str, int])
-            if match.turns or match.recounts or not systems.keys() <= set(race.players):
+            if match.turns or match.recounts or not systems.keys() <= set(position.players):
                 raise RulesError("each player's system is given before the first turn")
-            if odd := [number for number in systems.values() if number not in race.content.systems]:
+            if odd := [number for number in systems.values() if number not in position.content.systems]:
                 raise RulesError(f"there is no system {odd[0]}")
-            if len(set((all_systems := {**race.systems, **systems}).values())) < len(all_systems):
+            if len(set((all_systems := {**position.systems, **systems}).values())) < len(all_systems):
                 raise RulesError("two players cannot have the same system")
         case TurnPlayed():
             _turn(match, event)
@@ -56,9 +56,11 @@ def _audit(match: Match, event: Event) -> None:
             raise RulesError(f"there is no turn {event.turn} to take back")
         case FoulCalled():
             _cards(match, lying(event.seen), event.player)
-        case PlayerLeft() if match.over or event.player not in race.players or len(race.players) < 2:
+        case PlayerLeft() if match.over or event.player not in position.players or len(position.players) < 2:
             raise RulesError(f"{event.player[:40]!r} cannot leave now")
-        case MatchEnded() if event.ranking != tuple(filter(None, [race.winner])) or event.early == bool(race.winner):
+        case MatchEnded() if event.ranking != tuple(filter(None, [position.winner])) or event.early == bool(
+            position.winner
+        ):
             raise RulesError("the match does not end like that")
 
 
@@ -78,10 +80,10 @@ def _turn(match: Match, event: TurnPlayed) -> None:
         raise RulesError("the match is already over")
     if event.source not in JUDGED + UNJUDGED:
         raise RulesError(f"unknown source {event.source[:40]!r}")
-    race, play = match.before(event.turn), msgspec.convert(event.play, Play)
-    (checked_play if event.source in JUDGED else possible)(race, event.player, play)
+    position, play = match.before(event.turn), msgspec.convert(event.play, Play)
+    (checked_play if event.source in JUDGED else possible)(position, event.player, play)
     _cards(match, [(place, Card(kind, number)) for place, kind, number in play.shown], event.player)
-    if play.won != bool(race.after(event.player, play).winner):
+    if play.won != bool(position.after(event.player, play).winner):
         raise RulesError("its facts do not agree with each other")
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.amai.rules.cards import KINDS, SPECIALISATIONS
 from engine.amai.rules.content import LOSE_FREE
 from engine.amai.rules.names import card_name, player_name
-from engine.amai.rules.position import Race
+from engine.amai.rules.position import Position
 from engine.amai.rules.work import Happening, Loss, Play
 from engine.amai.text.phrases import PHRASES
 from engine.amai.text.sentences import laying, told
@@ -19,25 +19,25 @@ from engine.i18n.messages import Message, Voice, message, words
 MOST_CARDS = 40  # of each sort in a turn; far more than a hand holds
 
 
-def play_from(race: Race, given: Json) -> tuple[str, Play]:
+def play_from(position: Position, given: Json) -> tuple[str, Play]:
     """A play, with the `player` where several may start."""
     try:
         play = msgspec.convert({key: value for key, value in given.items() if key != "player"}, Play)
     except msgspec.ValidationError as error:
         raise RulesError(cause_of(error)) from error
-    player = known(str(given.get("player", race.movers[0])), race.players, "player")
-    possible(race, player, play)
+    player = known(str(given.get("player", position.movers[0])), position.players, "player")
+    possible(position, player, play)
     return player, play
 
 
-def possible(race: Race, player: str, play: Play) -> None:
+def possible(position: Position, player: str, play: Play) -> None:
     """Raises RulesError unless it is the player's turn, and the play names only things that the match has."""
-    if race.winner:
+    if position.winner:
         raise RulesError("the match is already over")
-    if not race.is_set_up:
+    if not position.is_set_up:
         raise RulesError("each player's system must be known first")
-    if player not in race.movers:
-        raise RulesError(f"it is {' or '.join(race.movers)}'s turn, not {player[:40]}'s")
+    if player not in position.movers:
+        raise RulesError(f"it is {' or '.join(position.movers)}'s turn, not {player[:40]}'s")
     losses = [loss for happening in play.events for loss in happening.lost]
     if max(map(len, (play.events, play.build, play.discard, play.shown, play.withdrawn, losses))) > MOST_CARDS:
         raise RulesError("that is more cards than a turn can have")
@@ -45,44 +45,46 @@ def possible(race: Race, player: str, play: Play) -> None:
     for names, among, what in (
         ([*play.discard, *(card for _, card in steps)], KINDS, "card"),
         ([lane for lane, _ in steps if lane is not None], SPECIALISATIONS, "lane"),
-        ([loss.player for loss in losses], race.players, "player"),
-        ([happening.event for happening in play.events], race.content.events, "Event"),
+        ([loss.player for loss in losses], position.players, "player"),
+        ([happening.event for happening in play.events], position.content.events, "Event"),
     ):
         if odd := [name for name in names if name not in among]:
             raise RulesError(f"unknown {what} {str(odd[0])[:40]!r}")
 
 
-def checked_play(race: Race, player: str, play: Play) -> Play:
+def checked_play(position: Position, player: str, play: Play) -> Play:
     """Raises RulesError with the reason, unless the play is legal."""
-    possible(race, player, play)
-    if objection := race.objection(player, play):
+    possible(position, player, play)
+    if objection := position.objection(player, play):
         raise RulesError(Voice(PHRASES).say(objection.why))
-    return replace(play, won=bool(race.after(player, play).winner))
+    return replace(play, won=bool(position.after(player, play).winner))
 
 
-def entry_options(race: Race, draft: Json, voice: Voice) -> Json:
+def entry_options(position: Position, draft: Json, voice: Voice) -> Json:
     """What the draft of a turn says so far, whether it is `whole`, and each way to add to it."""
-    if "player" not in draft and len(race.movers) > 1:
-        starters = [{"says": voice.say(player_name(p)), "group": "player", "play": {"player": p}} for p in race.movers]
+    if "player" not in draft and len(position.movers) > 1:
+        starters = [
+            {"says": voice.say(player_name(p)), "group": "player", "play": {"player": p}} for p in position.movers
+        ]
         return {"says": voice.say(message("amai.youngest")), "whole": False, "options": starters}
-    player, play = play_from(race, draft)
-    objection, options = race.objection(player, play), []
-    for group, says, longer in _additions(race, player, play, owing=objection is not None):
+    player, play = play_from(position, draft)
+    objection, options = position.objection(player, play), []
+    for group, says, longer in _additions(position, player, play, owing=objection is not None):
         options.append(
             {"says": voice.say(says), "group": group, "play": msgspec.to_builtins(longer) | {"player": player}}
         )
     return {
-        "says": voice.say(objection.why if objection else told(race.content, player, play)),
+        "says": voice.say(objection.why if objection else told(position.content, player, play)),
         "whole": not objection,
         "options": options,
     }
 
 
-def _additions(race: Race, player: str, play: Play, *, owing: bool) -> list[tuple[str, Message, Play]]:
-    now, events = race.during(player, play), race.content.events
+def _additions(position: Position, player: str, play: Play, *, owing: bool) -> list[tuple[str, Message, Play]]:
+    now, events = position.during(player, play), position.content.events
     if owing and play.events and (event := events[(last := play.events[-1]).event]).effect == LOSE_FREE:
         paid = Counter(loss.player for loss in last.lost)
-        victims = race.after_events(player, play.events[:-1])[0].victims(player, event)
+        victims = position.after_events(player, play.events[:-1])[0].victims(player, event)
         losses = [Loss(v, card, lane) for v in victims if paid[v] < event.count for lane, card in now.losable(v, event)]
         return [
             (
@@ -98,7 +100,7 @@ def _additions(race: Race, player: str, play: Play, *, owing: bool) -> list[tupl
             ("lay", laying(step), replace(play, build=(*play.build, step))) for step in now.works[player].wanted
         ]
     additions += [("discard", card_name(kind), replace(play, discard=(*play.discard, kind))) for kind in KINDS]
-    additions = [addition for addition in additions if not race.objection(player, addition[2])]
+    additions = [addition for addition in additions if not position.objection(player, addition[2])]
     for number in () if play.build or play.discard else events:
         additions.append(
             ("event", words(events[number].title), replace(play, events=(*play.events, Happening(number))))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import msgspec
 
-from engine.amai.match.possible_works import Guesses, guesses_after, with_overlooked
+from engine.amai.match.possible_works import PossibleWorks, possible_works_after, with_overlooked
 from engine.amai.rules.cards import Card
 from engine.amai.rules.contentfile import parse_content
-from engine.amai.rules.position import Race, may_start
+from engine.amai.rules.position import Position, may_start
 from engine.amai.rules.work import Play, Work
 from engine.amai.sighting import CONDITIONS_PLACE, LOST_PLACE
 from engine.events import Event, Hidden, Json, MatchEnded, MatchStarted, PlayerLeft, Prepared, TurnPlayed, TurnTakenBack
@@ -18,7 +18,7 @@ from engine.events import Event, Hidden, Json, MatchEnded, MatchStarted, PlayerL
 class PastTurn:
     player: str
     play: Play
-    after: Race
+    after: Position
     source: str
 
 
@@ -39,28 +39,28 @@ class Match:
     def __init__(self, started: MatchStarted) -> None:
         self.setup = setup = started.setup
         content, first = parse_content(str(started.material.get("content", ""))), may_start(setup.players, setup.names)
-        self.start = Race(content, setup.players, first, frozenset(setup.house_rules))
+        self.start = Position(content, setup.players, first, frozenset(setup.house_rules))
         self.turns: list[PastTurn] = []
         self.left: dict[str, int] = {}  # the players who have gone, and after how many turns
         self.recounts: dict[int, dict[str, Work]] = {}  # before each turn
-        self._guesses: list[Guesses] = [{}]  # before each turn, as far as they have been asked for
+        self._possible_works: list[PossibleWorks] = [{}]  # before each turn, as far as they have been asked for
         self._overlooked: dict[int, dict[str, set[str]]] = {}  # before each turn, by player; it is not recorded
         self.ended_early = False
         self.deals: dict[int, list[Json]] = {}  # on the screen, for each turn: the cards at its start, and the latest
 
     @property
-    def race(self) -> Race:
+    def position(self) -> Position:
         return self.before(len(self.turns) + 1)
 
     @property
     def over(self) -> bool:
-        return self.ended_early or self.race.winner is not None
+        return self.ended_early or self.position.winner is not None
 
-    def before(self, turn: int) -> Race:
-        race = self.turns[turn - 2].after if turn > 1 else self.start
+    def before(self, turn: int) -> Position:
+        position = self.turns[turn - 2].after if turn > 1 else self.start
         for player, work in self.recounts.get(turn, {}).items():
-            race = race.with_work(player, work)
-        return race.without([player for player, after in self.left.items() if after < turn])
+            position = position.with_work(player, work)
+        return position.without([player for player, after in self.left.items() if after < turn])
 
     def apply(self, event: Event) -> None:
         match event:
@@ -77,9 +77,9 @@ class Match:
                 play = msgspec.convert(event.play, Play)
                 after = self.before(event.turn).after(event.player, play)
                 self.turns[event.turn - 1 :] = [PastTurn(event.player, play, after, event.source)]
-                del self._guesses[event.turn :]
+                del self._possible_works[event.turn :]
             case TurnTakenBack():
-                del self._guesses[event.turn :]
+                del self._possible_works[event.turn :]
                 self.recounts = {turn: works for turn, works in self.recounts.items() if turn < event.turn}
                 self._overlooked = {turn: at for turn, at in self._overlooked.items() if turn <= event.turn}
                 del self.turns[event.turn - 1 :]
@@ -121,13 +121,15 @@ class Match:
             player: known.get(player, set()) | places for player in players if places - known.get(player, set())
         }:
             known |= news
-            del self._guesses[turn - 1 :]
+            del self._possible_works[turn - 1 :]
         return bool(news)
 
-    def guesses(self, turn: int) -> Guesses:
+    def possible_works(self, turn: int) -> PossibleWorks:
         """Before a turn."""
-        for number in range(len(self._guesses), turn):
+        for number in range(len(self._possible_works), turn):
             past, before = self.turns[number - 1], self.before(number)
-            guesses = guesses_after(self._guesses[-1], before, past.player, past.play, past.source)
-            self._guesses.append(with_overlooked(guesses, past.after, self._overlooked.get(number + 1, {})))
-        return self._guesses[turn - 1]
+            possible_works = possible_works_after(self._possible_works[-1], before, past.player, past.play, past.source)
+            self._possible_works.append(
+                with_overlooked(possible_works, past.after, self._overlooked.get(number + 1, {}))
+            )
+        return self._possible_works[turn - 1]

@@ -5,20 +5,22 @@ from itertools import combinations
 
 from engine.amai.rules.cards import CONDITIONS, HAND
 from engine.amai.rules.content import LOSE_FREE
-from engine.amai.rules.position import Race
+from engine.amai.rules.position import Position
 from engine.amai.rules.work import Play, Step, Work
 from engine.amai.sighting import CONDITIONS_PLACE
 
-Guesses = Mapping[str, Sequence[Work]]  # each way in which a player's system may stand, the likeliest first
+PossibleWorks = Mapping[str, Sequence[Work]]  # each way in which a player's system may stand, the likeliest first
 
 MOST_UNSEEN = HAND + 2  # cards laid in a turn that was missed
 
 
-def guesses_after(guesses: Guesses, before: Race, mover: str, play: Play, source: str) -> Guesses:
+def possible_works_after(
+    possible_works: PossibleWorks, before: Position, mover: str, play: Play, source: str
+) -> PossibleWorks:
     after, result = before.during(mover, play), {}
     for player, counted in after.works.items():
         lost = [loss for event in play.events for loss in event.lost if loss.player == player and not loss.hand]
-        works = list(guesses.get(player, ()))
+        works = list(possible_works.get(player, ()))
         if works[:1] == [counted] and not (lost or source == "gap" or (player == mover and play != Play())):
             result[player] = works
             continue
@@ -38,12 +40,14 @@ def guesses_after(guesses: Guesses, before: Race, mover: str, play: Play, source
     return result
 
 
-def with_overlooked(guesses: Guesses, race: Race, places: Mapping[str, Collection[str]]) -> Guesses:
+def with_overlooked(
+    possible_works: PossibleWorks, position: Position, places: Mapping[str, Collection[str]]
+) -> PossibleWorks:
     """For each player, cards in these places may have been missed, or put down to the wrong turn."""
-    result = dict(guesses)
-    for player in places.keys() & race.works.keys():
-        counted = race.works[player]
-        works = _distinct([counted, *guesses.get(player, ())])
+    result = dict(possible_works)
+    for player in places.keys() & position.works.keys():
+        counted = position.works[player]
+        works = _distinct([counted, *possible_works.get(player, ())])
         for place in places[player]:  # emptied first, as that leaves few works to fill again
             works = _distinct(next(_any_count(work, place)) for work in works)
         for place in sorted(places[player]):
@@ -64,9 +68,9 @@ def _any_count(work: Work, place: str) -> Iterator[Work]:
         yield Work(work.plan, others | {place: count}, work.conditions)
 
 
-def _at_risk(race: Race, mover: str, player: str) -> set[str | None]:
+def _at_risk(position: Position, mover: str, player: str) -> set[str | None]:
     """The free cards that an Event of the mover's can take. None is any."""
-    events = (event for event in race.content.events.values() if event.effect == LOSE_FREE)
+    events = (event for event in position.content.events.values() if event.effect == LOSE_FREE)
     return {event.card for event in events if event.everyone or player == mover}
 
 

@@ -9,8 +9,8 @@ from engine.amai.players.strategies import PLAYERS, Player
 from engine.amai.rules import cards
 from engine.amai.rules.content import Content
 from engine.amai.rules.deal import Deal, dealt_systems
-from engine.amai.rules.dealt_turn import Flow
-from engine.amai.rules.position import Race
+from engine.amai.rules.dealt_turn import DealtTurn
+from engine.amai.rules.position import Position
 from engine.amai.rules.work import Play
 from engine.errors import known
 
@@ -24,34 +24,41 @@ class Result:
     systems: tuple[int, ...]  # of each seat
 
 
-def set_up(content: Content, players: Sequence[str], first: str, rules: frozenset[str], rng: Random) -> Race:
-    race = Race(content, tuple(players), (first,), rules)
-    for player, number in dealt_systems(race, rng).items():
-        race = race.with_system(player, number)
-    return race
+def set_up(content: Content, players: Sequence[str], first: str, rules: frozenset[str], rng: Random) -> Position:
+    position = Position(content, tuple(players), (first,), rules)
+    for player, number in dealt_systems(position, rng).items():
+        position = position.with_system(player, number)
+    return position
 
 
 def play(
-    race: Race, seats: Mapping[str, Player], rng: Random, watch: Callable[[Flow], None] = lambda flow: None
+    position: Position,
+    seats: Mapping[str, Player],
+    rng: Random,
+    watch: Callable[[DealtTurn], None] = lambda dealt_turn: None,
 ) -> Iterator[tuple[str, Play]]:
     """Each turn. `watch` is called after every choice."""
-    deal = Deal.fresh(race, len(race.players), str(rng.random()))
+    deal = Deal.fresh(position, len(position.players), str(rng.random()))
     for _ in range(MAX_TURNS):
-        flow, done = Flow.begin(race, deal, player := race.movers[0]), None
+        dealt_turn, done = DealtTurn.begin(position, deal, player := position.movers[0]), None
         while done is None:
-            choices = flow.choices
-            forced = len(choices) == 1 and flow.asks in ("drop", "give", "offer")  # asked only to hide the hand
-            done = flow.take(choices[0] if forced else seats[flow.actor].choose(flow.view(flow.actor), choices, rng))
-            watch(flow)
+            choices = dealt_turn.choices
+            forced = len(choices) == 1 and dealt_turn.asks in ("drop", "give", "offer")  # asked only to hide the hand
+            done = dealt_turn.take(
+                choices[0]
+                if forced
+                else seats[dealt_turn.actor].choose(dealt_turn.view(dealt_turn.actor), choices, rng)
+            )
+            watch(dealt_turn)
         yield player, done
-        if (race := race.after(player, done)).winner:
+        if (position := position.after(player, done)).winner:
             return
 
 
 def played(content: Content, players: Sequence[str], seed: int) -> tuple[dict[str, int], list[tuple[str, Play]]]:
     """The systems and the turns of a match between strong players, which the first one starts."""
-    race = set_up(content, players, players[0], frozenset(), rng := Random(seed))
-    return dict(race.systems), list(play(race, dict.fromkeys(players, PLAYERS["strong"]), rng))
+    position = set_up(content, players, players[0], frozenset(), rng := Random(seed))
+    return dict(position.systems), list(play(position, dict.fromkeys(players, PLAYERS["strong"]), rng))
 
 
 def simulate(
@@ -62,9 +69,9 @@ def simulate(
     seats = dict(zip(players, (PLAYERS[known(bot, PLAYERS, "computer player")] for bot in bots), strict=True))
 
     def match(number: int) -> Result:
-        race = set_up(content, players, players[number % len(players)], rules, rng := Random(f"{seed} {number}"))
-        turns = list(play(race, seats, rng))
+        position = set_up(content, players, players[number % len(players)], rules, rng := Random(f"{seed} {number}"))
+        turns = list(play(position, seats, rng))
         winner = players.index(turns[-1][0]) if turns[-1][1].won else None
-        return Result(len(turns), winner, tuple(race.systems.values()))
+        return Result(len(turns), winner, tuple(position.systems.values()))
 
     return map(match, range(matches))

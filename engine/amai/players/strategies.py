@@ -36,15 +36,15 @@ def _without(hand: Sequence[str], cards: Iterable[str]) -> list[str]:
 
 
 def _column(view: View, column: Sequence[str]) -> float:
-    work, hand, value, left = view.race.works[view.player], list(view.hand), 0.0, view.to_take
+    work, hand, value, left = view.position.works[view.player], list(view.hand), 0.0, view.to_take
     missing = work.missing - Counter(hand)
     chances = {back: [kind for kind in KINDS if back_of(kind) == back] for back in (BLUE, PURPLE)}
     for card in (*reversed(column), *[BLUE, BLUE, PURPLE, PURPLE, PURPLE][:left]):
         if left <= 0:
             break
         if number := event_number(card):
-            event = view.race.content.events[number]
-            value += 0 if view.race.is_protected(view.player, event) else EVENT_WORTH.get(event.effect, 0)
+            event = view.position.content.events[number]
+            value += 0 if view.position.is_protected(view.player, event) else EVENT_WORTH.get(event.effect, 0)
             continue
         left -= 1
         if kinds := chances.get(card):
@@ -56,7 +56,7 @@ def _column(view: View, column: Sequence[str]) -> float:
 
 
 def merit(view: View, choice: Choice) -> float:
-    work, hand = view.race.works[view.player], view.hand
+    work, hand = view.position.works[view.player], view.hand
     match choice:
         case ("column", number):
             return _column(view, view.columns[int(number)])
@@ -69,7 +69,7 @@ def merit(view: View, choice: Choice) -> float:
         case ("lose", _, card):
             return (card in hand) - _price(card)
         case ("partner", other):
-            return -view.race.works[other].missing.total()
+            return -view.position.works[other].missing.total()
         case ("accept",):
             return worth(work, [*_without(hand, view.bargain[2:]), view.bargain[1]]) - worth(work, hand)
         case ("decline",):

@@ -16,7 +16,7 @@ from engine.game import Lamp, Status
 from engine.i18n.messages import Message, Voice, _, message
 
 
-class Chair(ABC):
+class AmaiReferee(ABC):
     def __init__(self, started: MatchStarted, past: Sequence[Event] = ()) -> None:
         self.match, self._t = Match(started), started.t
         for event in past:
@@ -51,7 +51,7 @@ class Chair(ABC):
     def status(self) -> Status:
         if not self.match.over:
             return self._status()
-        winner = self.match.race.winner
+        winner = self.match.position.winner
         says = message("amai.over", player=player_name(winner)) if winner else message("event.ended_early")
         return Status(says, lamps=frozenset([Lamp.OK]), offers=frozenset([TakeBack]), watching=self._watching)
 
@@ -59,7 +59,7 @@ class Chair(ABC):
         match = self.match
         usual: dict[type[MatchCommand], object] = {
             TakeBack: match.turns or self._turn_begun,
-            Leave: len(match.race.players) > 1,
+            Leave: len(match.position.players) > 1,
             EndEarly: True,
         }
         return frozenset(command for command, now in (usual | more).items() if now)
@@ -80,7 +80,7 @@ class Chair(ABC):
     def _what_can_be_laid(self) -> Message:
         player = self.status.player
         assert player is not None
-        wanted = dict.fromkeys(card for _, card in self.match.race.works[player].wanted)
+        wanted = dict.fromkeys(card for _, card in self.match.position.works[player].wanted)
         return message("amai.hint", player=player_name(player), cards=card_names(wanted))
 
     def _correction(self, command: TakeBack | EnterTurn | Leave | EndEarly) -> Event:
@@ -91,32 +91,32 @@ class Chair(ABC):
             case TakeBack(turn=None):  # a computer would only play its turn again
                 people = (n for n, past in enumerate(match.turns, 1) if past.player not in match.setup.computers)
                 return TurnTakenBack(t, max(people, default=1))
-            case TakeBack(turn=int(turn)) if 1 <= turn <= upcoming - bool(match.race.winner):
+            case TakeBack(turn=int(turn)) if 1 <= turn <= upcoming - bool(match.position.winner):
                 return TurnTakenBack(t, turn)
             case TakeBack():
                 raise RulesError(f"there is no turn {command.turn} to take back")
             case Leave():
-                return PlayerLeft(t, known(command.player, match.race.players, "player"))
+                return PlayerLeft(t, known(command.player, match.position.players, "player"))
             case EnterTurn():
-                player, play = play_from(match.race, command.play)
-                play = checked_play(match.race, player, play)
+                player, play = play_from(match.position, command.play)
+                play = checked_play(match.position, player, play)
                 return TurnPlayed(t, upcoming, player, msgspec.to_builtins(play), source="typed")
         return MatchEnded(t, (), early=True)
 
     def options(self, question: Json, voice: Voice) -> Json:
         if EnterTurn not in self.status.offers:
             raise RulesError(_("that cannot be done now"))
-        return entry_options(self.match.race, question, voice)
+        return entry_options(self.match.position, question, voice)
 
     def view(self, voice: Voice) -> Json:
-        return match_view(self.match.race, self.match.setup.computers, voice)
+        return match_view(self.match.position, self.match.setup.computers, voice)
 
     def _record(self, event: Event) -> None:
         self.match.apply(event)
         self._events.append(event)
         if isinstance(event, TurnPlayed | TurnTakenBack):
             self._hint = None
-        if isinstance(event, TurnPlayed) and (winner := self.match.race.winner):
+        if isinstance(event, TurnPlayed) and (winner := self.match.position.winner):
             self._events.append(MatchEnded(self._t, (winner,)))
 
     def _recorded(self) -> list[Event]:

@@ -9,7 +9,7 @@ import msgspec
 
 from engine.amai.rules.cards import EVENT, SPECIALISATIONS, counts
 from engine.amai.rules.content import Content, can_deadlock
-from engine.amai.rules.position import NO_MORE_BLUE, OWN_SYSTEMS, Race
+from engine.amai.rules.position import NO_MORE_BLUE, OWN_SYSTEMS, Position
 
 PURPLE, BLUE = "purple", "blue"
 COLUMN = (PURPLE,) * 4 + (BLUE,) * 2  # from the bottom up
@@ -32,12 +32,12 @@ def whole_deck(content: Content, seats: int) -> Counter[str]:
     return Counter(counts(seats)) + Counter(f"{EVENT} {number}" for number in content.events)
 
 
-def dealt_systems(race: Race, rng: Random) -> dict[str, int]:
-    systems = race.content.dealt(len(race.players), own=OWN_SYSTEMS in race.house_rules)
+def dealt_systems(position: Position, rng: Random) -> dict[str, int]:
+    systems = position.content.dealt(len(position.players), own=OWN_SYSTEMS in position.house_rules)
     for _ in range(1000):
-        if not can_deadlock(chosen := rng.sample(systems, len(race.players))):
+        if not can_deadlock(chosen := rng.sample(systems, len(position.players))):
             break
-    return {player: system.number for player, system in zip(race.players, chosen, strict=True)}
+    return {player: system.number for player, system in zip(position.players, chosen, strict=True)}
 
 
 class Deal(msgspec.Struct):
@@ -51,18 +51,18 @@ class Deal(msgspec.Struct):
     discards: dict[str, list[str]]
 
     @classmethod
-    def fresh(cls, race: Race, seats: int, secret: str) -> Deal:
+    def fresh(cls, position: Position, seats: int, secret: str) -> Deal:
         """Of the cards that nobody has laid. `seats` is the number of players that the match began with."""
         deal = cls(secret, 0, {}, [], {PURPLE: [], BLUE: []}, {PURPLE: [], BLUE: []})
-        deal.discard(*sorted(deal._unplaced(race, seats).elements()))
-        for player in race.players:
+        deal.discard(*sorted(deal._unplaced(position, seats).elements()))
+        for player in position.players:
             hand = deal.hands[player] = []
             for back in (PURPLE, BLUE):
                 while (card := deal.draw(back)) and event_number(card) and deal._has_more_than_events(back):
                     deal.piles[back].insert(0, card)
                 hand += [card] if card else []
         deal.columns = [[] for _ in range(seats + 2)]
-        deal.fill_columns(race)
+        deal.fill_columns(position)
         return deal
 
     @property
@@ -70,17 +70,21 @@ class Deal(msgspec.Struct):
         heaps = (*self.hands.values(), *self.columns, *self.piles.values(), *self.discards.values())
         return Counter(card for heap in heaps for card in heap)
 
-    def _unplaced(self, race: Race, seats: int) -> Counter[str]:
-        return whole_deck(race.content, seats) - self.cards - sum((w.cards for w in race.works.values()), Counter())
+    def _unplaced(self, position: Position, seats: int) -> Counter[str]:
+        return (
+            whole_deck(position.content, seats)
+            - self.cards
+            - sum((w.cards for w in position.works.values()), Counter())
+        )
 
-    def fits(self, race: Race, seats: int) -> bool:
+    def fits(self, position: Position, seats: int) -> bool:
         """Whether play can go on from it. The cards of a player who has left are discarded."""
-        self.hands = {player: hand for player, hand in self.hands.items() if player in race.players}
-        whole = set(self.hands) == set(race.players) and set(self.piles) == set(self.discards) == {PURPLE, BLUE}
-        in_play = self.cards + sum((work.cards for work in race.works.values()), Counter())
-        if not whole or len(self.columns) != seats + 2 or in_play - whole_deck(race.content, seats):
+        self.hands = {player: hand for player, hand in self.hands.items() if player in position.players}
+        whole = set(self.hands) == set(position.players) and set(self.piles) == set(self.discards) == {PURPLE, BLUE}
+        in_play = self.cards + sum((work.cards for work in position.works.values()), Counter())
+        if not whole or len(self.columns) != seats + 2 or in_play - whole_deck(position.content, seats):
             return False
-        self.discard(*sorted(self._unplaced(race, seats).elements()))
+        self.discard(*sorted(self._unplaced(position, seats).elements()))
         return not any(event_number(card) for hand in self.hands.values() for card in hand)
 
     def luck(self) -> Random:
@@ -99,21 +103,21 @@ class Deal(msgspec.Struct):
         for card in cards:
             self.discards[back_of(card)].append(card)
 
-    def fill_columns(self, race: Race) -> None:
+    def fill_columns(self, position: Position) -> None:
         """Where a pile and its discards are both empty, a column is short."""
         for column in self.columns:
-            column += [] if column else filter(None, map(self.draw, self._backs(race)))
+            column += [] if column else filter(None, map(self.draw, self._backs(position)))
 
-    def can_give(self, column: int, race: Race) -> bool:
+    def can_give(self, column: int, position: Position) -> bool:
         """Whether the column, or its refill, has more than Events."""
         if not all(map(event_number, self.columns[column])):
             return True
-        return any(map(self._has_more_than_events, set(self._backs(race))))
+        return any(map(self._has_more_than_events, set(self._backs(position))))
 
     def _has_more_than_events(self, back: str) -> bool:
         return not all(map(event_number, self.piles[back] + self.discards[back]))
 
     @staticmethod
-    def _backs(race: Race) -> tuple[str, ...]:
-        no_blue = NO_MORE_BLUE in race.house_rules and race.all_specialised
+    def _backs(position: Position) -> tuple[str, ...]:
+        no_blue = NO_MORE_BLUE in position.house_rules and position.all_specialised
         return tuple(back for back in COLUMN if back == PURPLE or not no_blue)

@@ -10,7 +10,7 @@ from engine.amai.match.entered_turn import MOST_CARDS, possible
 from engine.amai.rules.cards import CONDITIONS, HAND, KINDS, SPECIALISATIONS
 from engine.amai.rules.content import DRAW, LOSE_FREE, LOSE_HAND, SKIP_BUILD, SWAP, TAKE, EventCard
 from engine.amai.rules.deal import PURPLE, Deal, back_of, event_number, is_face_up
-from engine.amai.rules.position import TRADING, Race
+from engine.amai.rules.position import TRADING, Position
 from engine.amai.rules.work import Dealing, Happening, Loss, Play, Step
 from engine.errors import RulesError
 
@@ -43,24 +43,24 @@ class View:
 
     player: str
     hand: tuple[str, ...]
-    race: Race
+    position: Position
     columns: tuple[tuple[str, ...], ...]
     held: dict[str, int]
     to_take: int
     bargain: tuple[str, ...]
 
 
-class Flow:
-    def __init__(self, race: Race, deal: Deal, stage: Stage) -> None:
+class DealtTurn:
+    def __init__(self, position: Position, deal: Deal, stage: Stage) -> None:
         self.deal, self.stage = deal, stage
-        self.race = race.during(stage.player, self.play)
+        self.position = position.during(stage.player, self.play)
 
     @classmethod
-    def begin(cls, race: Race, deal: Deal, player: str) -> "Flow":
-        deal.fill_columns(race)
+    def begin(cls, position: Position, deal: Deal, player: str) -> "DealtTurn":
+        deal.fill_columns(position)
         full = len(deal.hands[player]) >= HAND
-        any_to_take = any(deal.can_give(column, race) for column in range(len(deal.columns)))
-        return cls(race, deal, Stage(player, full, collecting=any_to_take and not full))
+        any_to_take = any(deal.can_give(column, position) for column in range(len(deal.columns)))
+        return cls(position, deal, Stage(player, full, collecting=any_to_take and not full))
 
     @property
     def play(self) -> Play:
@@ -85,11 +85,11 @@ class Flow:
         held = {other: len(hand) for other, hand in hands.items()}
         bargain = tuple(stage.bargain) if player in (stage.player, *stage.bargain[:1]) else ()
         to_take = stage.enough - held[stage.player]
-        return View(player, tuple(sorted(hands[player])), self.race, self.open_columns, held, to_take, bargain)
+        return View(player, tuple(sorted(hands[player])), self.position, self.open_columns, held, to_take, bargain)
 
     @property
     def _event(self) -> EventCard:
-        return self.race.content.events[self.stage.events[-1].event]
+        return self.position.content.events[self.stage.events[-1].event]
 
     @property
     def choices(self) -> list[Choice]:
@@ -97,13 +97,15 @@ class Flow:
         held = sorted(set(deal.hands[self.actor]))
         match asks:
             case "column":
-                return [(asks, str(n)) for n in range(len(deal.columns)) if deal.can_give(n, self.race)]
+                return [(asks, str(n)) for n in range(len(deal.columns)) if deal.can_give(n, self.position)]
             case "lose":
-                return [(asks, lane or "", card) for lane, card in self.race.losable(self.actor, self._event)]
+                return [(asks, lane or "", card) for lane, card in self.position.losable(self.actor, self._event)]
             case "drop":
                 return [(asks, card) for card in held if self._event.card in (None, card)]
             case "partner":
-                others = [p for p in self.race.from_(self.actor)[1:] if not self.race.is_protected(p, self._event)]
+                others = [
+                    p for p in self.position.from_(self.actor)[1:] if not self.position.is_protected(p, self._event)
+                ]
                 return [(asks, other) for other in others if deal.hands[other] and (held or self._event.effect == TAKE)]
             case "give":
                 return [(asks, card) for card in held]
@@ -116,19 +118,19 @@ class Flow:
 
     def _building(self) -> list[Choice]:
         stage, hand = self.stage, self.deal.hands[self.stage.player]
-        wanted = self.race.works[stage.player].wanted if stage.may_build else []
+        wanted = self.position.works[stage.player].wanted if stage.may_build else []
         choices: list[Choice] = [("lay", lane or "", card) for lane, card in wanted if card in hand]
-        if TRADING in self.race.house_rules and hand and not stage.build:
-            partners = [p for p in self.race.from_(stage.player)[1:] if self.deal.hands[p] and p not in stage.asked]
+        if TRADING in self.position.house_rules and hand and not stage.build:
+            partners = [p for p in self.position.from_(stage.player)[1:] if self.deal.hands[p] and p not in stage.asked]
             choices += [("trade", partner) for partner in partners]
         heaps = {(card,) * (n + 1) for card in hand for n in range(hand.count(card))}
         blue = sorted(card for card in hand if card in SPECIALISATIONS)
-        if len(set(blue)) > 1 and not self.race.mixed(blue):
+        if len(set(blue)) > 1 and not self.position.mixed(blue):
             heaps |= {heap for size in range(2, len(blue) + 1) for heap in combinations(blue, size)}
         choices += [("discard", *heap) for heap in sorted(heaps)]
         return choices + [("end",)] * bool(stage.build or not stage.took_none or not hand)
 
-    def follows(self, before: Race) -> bool:
+    def follows(self, before: Position) -> bool:
         """Whether the turn can be finished from here, and will be legal. It may have come from a file."""
         stage, tasks = self.stage, self.stage.tasks
         try:
@@ -144,8 +146,8 @@ class Flow:
         # The losses that are still to come, made in any way.
         events = list(stage.events)
         for victim, asks in tasks if events else ():
-            race = before.after_events(stage.player, events)[0]
-            for lane, card in race.losable(victim, self._event)[:1] if asks == "lose" else ():
+            position = before.after_events(stage.player, events)[0]
+            for lane, card in position.losable(victim, self._event)[:1] if asks == "lose" else ():
                 events[-1] = events[-1].with_loss(Loss(victim, card, lane))
         legal = not before.objection(stage.player, Play(tuple(events), tuple(stage.build)))
         free = stage.may_build == (before.after_events(stage.player, events)[1] is None)
@@ -153,7 +155,7 @@ class Flow:
         in_columns = stage.column in (None, *range(len(self.deal.columns)))
         return legal and free and in_order and in_columns and self._tasks_fit(before) and bool(self.choices)
 
-    def _tasks_fit(self, before: Race) -> bool:
+    def _tasks_fit(self, before: Position) -> bool:
         stage, me, hands = self.stage, self.stage.player, self.deal.hands
         tasks, bargain, effect = stage.tasks, stage.bargain, self._event.effect if stage.events else None
         if bargain:
@@ -183,8 +185,10 @@ class Flow:
             case ("lay", lane, card):
                 hand.remove(card)
                 stage.build.append((lane or None, card))
-                self.race = self.race.with_work(stage.player, self.race.works[stage.player].after(stage.build[-1]))
-                if not self.race.works[stage.player].wanted:
+                self.position = self.position.with_work(
+                    stage.player, self.position.works[stage.player].after(stage.build[-1])
+                )
+                if not self.position.works[stage.player].wanted:
                     return msgspec.structs.replace(self.play, won=True)
             case ("discard" | "end", *cards):
                 for card in cards:
@@ -239,7 +243,7 @@ class Flow:
 
     def _lose(self, loss: Loss) -> None:
         self.stage.events[-1] = self.stage.events[-1].with_loss(loss)
-        self.race = self.race.after_loss(loss)
+        self.position = self.position.after_loss(loss)
         self.deal.discard(loss.card)
 
     def _go_on(self) -> None:
@@ -253,23 +257,23 @@ class Flow:
                 continue
             assert stage.column is not None
             column, hand = deal.columns[stage.column], deal.hands[stage.player]
-            if len(hand) >= stage.enough or not deal.can_give(stage.column, self.race):
+            if len(hand) >= stage.enough or not deal.can_give(stage.column, self.position):
                 stage.collecting = False
             elif not column:
-                deal.fill_columns(self.race)
+                deal.fill_columns(self.position)
                 stage.collecting = bool(column)
             elif number := event_number(card := column.pop()):
-                self._happen(self.race.content.events[number])
+                self._happen(self.position.content.events[number])
                 deal.discard(card)
             else:
                 hand.append(card)
-        deal.fill_columns(self.race)
+        deal.fill_columns(self.position)
 
     def _happen(self, event: EventCard) -> None:
         stage, me = self.stage, self.stage.player
         stage.events.append(Happening(event.number))
-        for target in self.race.threatened(me, event):
-            if event.unless and self.race.is_protected(target, event):
+        for target in self.position.threatened(me, event):
+            if event.unless and self.position.is_protected(target, event):
                 self._note(Dealing("protected", target, event.unless))
         if event.effect == DRAW:
             drawn = list(filter(None, (self.deal.draw(PURPLE) for _ in range(event.count))))
@@ -283,7 +287,7 @@ class Flow:
             if not self.choices:
                 self._note(Dealing("nobody", me))
         elif event.effect == SKIP_BUILD:
-            stage.may_build &= self.race.is_protected(me, event)
+            stage.may_build &= self.position.is_protected(me, event)
         else:
             asks = _ASKS[event.effect]
-            stage.tasks = [(victim, asks) for victim in self.race.victims(me, event) for _ in range(event.count)]
+            stage.tasks = [(victim, asks) for victim in self.position.victims(me, event) for _ in range(event.count)]

@@ -27,7 +27,7 @@ def may_start(players: Sequence[str], names: Mapping[str, str]) -> tuple[str, ..
 
 
 @dataclass(frozen=True)
-class Race:
+class Position:
     content: Content = field(repr=False)
     players: tuple[str, ...]  # clockwise
     movers: tuple[str, ...]  # whose turn it is; several only before the first turn
@@ -51,14 +51,14 @@ class Race:
     def after_whom(self, player: str) -> str:
         return self.from_(player)[1 % len(self.players)]
 
-    def with_system(self, player: str, number: int) -> Race:
-        race = replace(self, systems={**self.systems, player: number})
-        return race.with_work(player, Work(self.content.systems[number].plan))
+    def with_system(self, player: str, number: int) -> Position:
+        position = replace(self, systems={**self.systems, player: number})
+        return position.with_work(player, Work(self.content.systems[number].plan))
 
-    def with_work(self, player: str, work: Work) -> Race:
+    def with_work(self, player: str, work: Work) -> Position:
         return replace(self, works={**self.works, player: work})
 
-    def without(self, leavers: Collection[str]) -> Race:
+    def without(self, leavers: Collection[str]) -> Position:
         if not (gone := [player for player in self.players if player in leavers]):
             return self
         staying = [player for player in self.from_(self.movers[0]) if player not in gone]
@@ -89,47 +89,49 @@ class Race:
     def losable(self, victim: str, event: EventCard) -> list[Step]:
         return [step for step in self.works[victim].free if event.card in (None, step[1])]
 
-    def after_loss(self, loss: Loss) -> Race:
+    def after_loss(self, loss: Loss) -> Position:
         if loss.hand or loss.player not in self.works:
             return self
         return self.with_work(loss.player, self.works[loss.player].without((loss.lane, loss.card)))
 
-    def after_events(self, player: str, events: Iterable[Happening]) -> tuple[Race, EventCard | None]:
+    def after_events(self, player: str, events: Iterable[Happening]) -> tuple[Position, EventCard | None]:
         """Also gives the Event that forbids this turn's Build, if one does."""
-        race, ban = self, None
+        position, ban = self, None
         for happening in events:
             event = self.content.events[happening.event]
-            ban = event if event.effect == SKIP_BUILD and not race.is_protected(player, event) else ban
+            ban = event if event.effect == SKIP_BUILD and not position.is_protected(player, event) else ban
             for loss in happening.lost:
-                race = race.after_loss(loss)
-        return race, ban
+                position = position.after_loss(loss)
+        return position, ban
 
-    def during(self, player: str, play: Play) -> Race:
+    def during(self, player: str, play: Play) -> Position:
         """With the play's losses and its Build. It is taken as it is: a grown-up may have let it stand."""
-        race = self.after_events(player, play.events)[0]
-        work = race.works[player]
+        position = self.after_events(player, play.events)[0]
+        work = position.works[player]
         for step in play.build:
             work = work.after(step)
-        return race.with_work(player, work)
+        return position.with_work(player, work)
 
-    def after(self, player: str, play: Play) -> Race:
-        race = self.during(player, play)
-        return replace(race, movers=(self.after_whom(player),), winner=None if race.works[player].wanted else player)
+    def after(self, player: str, play: Play) -> Position:
+        position = self.during(player, play)
+        return replace(
+            position, movers=(self.after_whom(player),), winner=None if position.works[player].wanted else player
+        )
 
     def objection(self, player: str, play: Play) -> Objection | None:
         """Why the play is not legal, as far as can be told without seeing a hand."""
-        race = self
+        position = self
         for happening in play.events:
-            if objection := race._wrong_losses(player, happening):
+            if objection := position._wrong_losses(player, happening):
                 return objection
-            race = race.after_events(player, [happening])[0]
+            position = position.after_events(player, [happening])[0]
         if play.build and (ban := self.after_events(player, play.events)[1]):
             return banned(player, ban)
         for step in play.build:
-            if objection := race.works[player].objection(step):
+            if objection := position.works[player].objection(step):
                 return objection
-            race = race.with_work(player, race.works[player].after(step))
-        return race.mixed(play.discard)
+            position = position.with_work(player, position.works[player].after(step))
+        return position.mixed(play.discard)
 
     def mixed(self, discard: Sequence[str]) -> Objection | None:
         kinds = list(dict.fromkeys(discard))
@@ -139,19 +141,19 @@ class Race:
         return Objection("mixed_discard", message("amai.foul.mixed", cards=card_names(kinds)))
 
     def _wrong_losses(self, player: str, happening: Happening) -> Objection | None:
-        event, race, lost = self.content.events[happening.event], self, list(happening.lost)
+        event, position, lost = self.content.events[happening.event], self, list(happening.lost)
         for victim in self.victims(player, event) if event.effect in (LOSE_FREE, LOSE_HAND) else ():
             for _ in range(event.count):
                 loss = next((loss for loss in lost if loss.player == victim), None)
                 if event.effect == LOSE_HAND:  # they may have had no such card
                     fits = bool(loss and loss.hand and loss.card in KINDS and event.card in (None, loss.card))
-                elif not (losable := race.losable(victim, event)):
+                elif not (losable := position.losable(victim, event)):
                     break
                 elif not (fits := bool(loss and not loss.hand and (loss.lane, loss.card) in losable)):
                     return owed(victim, losable)
                 if loss and fits:
                     lost.remove(loss)
-                    race = race.after_loss(loss)
+                    position = position.after_loss(loss)
         if lost:
             return Objection("wrong_loss", message("amai.foul.no_such_loss", title=words(event.title)))
         return None

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from engine.amai.rules.cards import FEATURES
 from engine.amai.rules.content import LOSE_FREE, Content, EventCard
 from engine.amai.rules.names import card_name, player_name, read_out
-from engine.amai.rules.position import Race
+from engine.amai.rules.position import Position
 from engine.amai.rules.work import Dealing, Loss, Play, Step
 from engine.i18n.messages import Message, in_turn, message, words
 
@@ -51,15 +51,15 @@ def told(content: Content, player: str, play: Play) -> Message:
     return in_turn(*sentences)
 
 
-def announced(race: Race, player: str, event: EventCard) -> Message:
+def announced(position: Position, player: str, event: EventCard) -> Message:
     """The Event read out, with who is protected and which cards are free."""
     sentences = [read_out(event)]
-    for target in race.threatened(player, event):
+    for target in position.threatened(player, event):
         name = player_name(target)
-        if race.is_protected(target, event) and event.unless:
+        if position.is_protected(target, event) and event.unless:
             sentences.append(message("amai.protected", player=name, condition=card_name(event.unless)))
         elif event.effect == LOSE_FREE:
-            free = tuple(map(laying, race.losable(target, event)))
+            free = tuple(map(laying, position.losable(target, event)))
             sentences.append(
                 message("amai.free", player=name, cards=free) if free else message("amai.none_free", player=name)
             )

@@ -7,8 +7,8 @@ import msgspec
 from engine.errors import BoardError, RulesError
 from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed, start_of
 from engine.i18n.messages import Voice
-from engine.mindz.formats.notation import read_sheet, write_sheet
-from engine.mindz.formats.validate import audit
+from engine.mindz.formats.notation import read_notation, write_notation
+from engine.mindz.formats.validate import validate
 from engine.mindz.match.history import Match, Seen
 from engine.mindz.match.setup import start_match
 from engine.mindz.rules.boardfile import parse_board
@@ -18,7 +18,7 @@ from engine.mindz.view import match_view, program_view, sighting_view, stage_vie
 from engine.validate import follow
 
 
-class MindzScribe:
+class MindzArchive:
     columns = ("die", "cards", "bot", "collected", "shot", "finished")
 
     def check(self, events: Sequence[Event]) -> None:
@@ -29,16 +29,16 @@ class MindzScribe:
             raise RulesError(f"the board: {error}") from error
         if start_match(started.setup, board, 0).setup != started.setup:
             raise RulesError("the set-up is not written as Neurotable writes it")
-        follow(Match(started), events, audit)
+        follow(Match(started), events, validate)
 
     def write(self, events: Sequence[Event]) -> list[str]:
         match = Match(start_of(events))
         for event in events:
             match.apply(event)
-        return list(write_sheet(match))
+        return list(write_notation(match))
 
     def read(self, setup: Setup, lines: Sequence[tuple[int, str]]) -> list[Event]:
-        return read_sheet(setup, lines)
+        return read_notation(setup, lines)
 
     def stage(self, started: MatchStarted, voice: Voice) -> Json:
         return stage_view(parse_board(started.material["board"]), voice)

@@ -8,8 +8,8 @@ import msgspec
 
 from engine.errors import BoardError, NotationError, RulesError, known
 from engine.events import Event, MatchEnded, MatchStarted, PlayerLeft, Prepared, Setup, TurnPlayed
-from engine.mindz.formats.validate import audit
-from engine.mindz.match.entered_turn import Claim, allowed_play, legal_play
+from engine.mindz.formats.validate import validate
+from engine.mindz.match.entered_turn import EnteredTurn, allowed_play, legal_play
 from engine.mindz.match.history import Layout, Match, PastTurn
 from engine.mindz.match.setup import start_match
 from engine.mindz.rules.boardfile import classic, parse_board
@@ -25,7 +25,7 @@ _TURN = re.compile(
 _DEEDS = re.compile(r" ?(takes(?: [a-z][0-9]+)+|shoots \w+|home)")
 
 
-def write_sheet(match: Match) -> Iterator[str]:
+def write_notation(match: Match) -> Iterator[str]:
     if (board := match.start.board) != classic():
         yield from (f"board {line.strip()}" for line in board.source.splitlines() if line.strip())
     usual = statistics.mode([turn.source for turn in match.turns if turn.source in JUDGED] or ["typed"])
@@ -64,7 +64,7 @@ def _written(turn: PastTurn, usual: str) -> str:
     return " ".join(words + [f"{{{turn.source.replace('_', ' ')}{stands}}}"] * (turn.source != usual))
 
 
-def read_sheet(setup: Setup, lines: Sequence[tuple[int, str]]) -> list[Event]:
+def read_notation(setup: Setup, lines: Sequence[tuple[int, str]]) -> list[Event]:
     drawn = {n: line[len("board") :].strip() for n, line in lines if line.lower().split()[:1] == ["board"]}
     try:  # each line keeps its number, so that the board's errors name it
         board = parse_board("\n".join(drawn.get(n + 1, "") for n in range(max(drawn)))) if drawn else classic()
@@ -118,7 +118,7 @@ class _Reader:
 
     def _add(self, event: Event) -> None:
         was_over = self._match.over
-        audit(self._match, event)
+        validate(self._match, event)
         self._match.apply(event)
         self.events.append(event)
         if self._match.position.over and not was_over:
@@ -132,21 +132,21 @@ class _Reader:
             raise RulesError("each player's tokens come first, in a line such as 'red tokens b5 c7'")
         player = known(turn["player"], position.bots, "player")
         source = known("_".join((turn["source"] or self._source).split()), JUDGED + UNJUDGED, "source")
-        claim = _claim(turn, player)
+        entered = _claim(turn, player)
         if source in UNJUDGED:
-            play = allowed_play(position, claim, _layout(turn["stands"]) if turn["stands"] is not None else None)
+            play = allowed_play(position, entered, _layout(turn["stands"]) if turn["stands"] is not None else None)
         else:
-            play = legal_play(position, claim, self._match.computer(player))
+            play = legal_play(position, entered, self._match.computer(player))
         return TurnPlayed(0, number, player, msgspec.to_builtins(play), source=source)
 
 
-def _claim(turn: re.Match[str], player: str) -> Claim:
+def _claim(turn: re.Match[str], player: str) -> EnteredTurn:
     cards, _, function = turn["cards"].partition("function")
     circle, _, rest = turn["deeds"].strip().partition(" ")
     if not circle or _DEEDS.sub("", rest):
         raise NotationError(f"after > comes a circle, then any of takes, shoots and home, as in '{EXAMPLE}'")
     deeds = {word: more for word, *more in map(str.split, _DEEDS.findall(rest))}
-    return Claim(
+    return EnteredTurn(
         tuple(cards.upper().split()),
         None if circle == "fails" else circle,
         tuple(deeds["takes"]) if "takes" in deeds else None,

@@ -16,7 +16,7 @@ from engine.events import (
     TurnPlayed,
     TurnTakenBack,
 )
-from engine.mindz.match.entered_turn import Claim, allowed_play, legal_play
+from engine.mindz.match.entered_turn import EnteredTurn, allowed_play, legal_play
 from engine.mindz.match.history import Match, Play, Seen
 from engine.mindz.referee.camera.roll import HIGHEST_FACE
 from engine.mindz.rules.cards import COLOURS, DECK
@@ -26,15 +26,15 @@ from engine.validate import JUDGED, UNJUDGED
 MOST_ROUNDS = 60  # a player has run out of cards long before
 
 
-def audit(match: Match, event: Event) -> None:
+def validate(match: Match, event: Event) -> None:
     """Raises RulesError unless the event can be the match's next."""
     try:
-        _audit(match, event)
+        _validate(match, event)
     except msgspec.ValidationError as error:
         raise RulesError(cause_of(error)) from error
 
 
-def _audit(match: Match, event: Event) -> None:
+def _validate(match: Match, event: Event) -> None:
     position = match.position
     match event:
         case MatchStarted():
@@ -89,10 +89,12 @@ def _turn(match: Match, event: TurnPlayed) -> None:
         raise RulesError("the tokens have not been placed")
     before, play = match.before(event.turn), msgspec.convert(event.play, Play)
     function = tuple(kind for kind, _ in play.function)
-    claim = Claim(play.cards, play.bot, play.collected, play.shot, play.finished, play.die, function, event.player)
+    entered = EnteredTurn(
+        play.cards, play.bot, play.collected, play.shot, play.finished, play.die, function, event.player
+    )
     if event.source not in JUDGED + UNJUDGED:
         raise RulesError(f"unknown source {event.source[:40]!r}")
-    true = legal_play(before, claim) if event.source in JUDGED else allowed_play(before, claim, play.stands)
+    true = legal_play(before, entered) if event.source in JUDGED else allowed_play(before, entered, play.stands)
     drawable = all(played.card in DECK and played.bot in before.board.circles for played in play.order)
     drawable &= not Counter(played.card for played in play.order) - Counter(play.cards)
     facts = [(p.ending, sorted(p.cards), p.stands, p.lost_at, [kind for kind, _ in p.function]) for p in (play, true)]

@@ -20,7 +20,7 @@ from engine.mindz.rules.position import MAX_PROGRAM, Position
 from engine.mindz.rules.program import best_ending
 
 
-class Claim(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class EnteredTurn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What is left out must follow from the rest."""
 
     cards: tuple[str, ...]
@@ -33,9 +33,9 @@ class Claim(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     player: str | None = None
 
 
-def claim_from(given: object) -> Claim:
+def read_entered_turn(given: object) -> EnteredTurn:
     try:
-        return msgspec.convert(given, Claim)
+        return msgspec.convert(given, EnteredTurn)
     except msgspec.ValidationError as error:
         raise RulesError(cause_of(error)) from error
 
@@ -52,125 +52,127 @@ def mover(position: Position, player: str | None) -> Position:
     return replace(position, player=colour)
 
 
-def endings_of(position: Position, claim: Claim) -> list[Ending]:
+def endings_of(position: Position, entered: EnteredTurn) -> list[Ending]:
     """Every legal ending of the claimed cards, with and without SHOOT."""
-    position, cards = _dealt(position, claim)
+    position, cards = _dealt(position, entered)
     if position.level.autonomous:
         return [best_ending(position, cards)]
     hand = [card for card in cards if card != SHOOT]
-    if refusal := _short_hand(position, claim, hand):
+    if refusal := _short_hand(position, entered, hand):
         raise RulesError(refusal)
     return options(position, hand)
 
 
-def legal_play(position: Position, claim: Claim, computer: str | None = None) -> Play:
+def legal_play(position: Position, entered: EnteredTurn, computer: str | None = None) -> Play:
     """Raises RulesError with the reason, unless exactly one legal turn fits the claim."""
-    position, cards = _dealt(position, claim)
+    position, cards = _dealt(position, entered)
     me, hand = position.player, [card for card in cards if card != SHOOT]
     if position.level.autonomous:
-        return _call(position, claim, hand, computer)
+        return _call(position, entered, hand, computer)
     # A finish is accepted at once, even before the whole hand or a first Function has been shown.
     shown = [card for card in hand if card != FUNC or me in position.functions]
-    played = shown + [SHOOT] * bool(SHOOT in cards or claim.shot)
+    played = shown + [SHOOT] * bool(SHOOT in cards or entered.shot)
     search = position.search(played)
-    ending = _the_ending(search.endings(), claim, me)
-    if not ending.finished and (refusal := _short_hand(position, claim, hand)):
+    ending = _the_ending(search.endings(), entered, me)
+    if not ending.finished and (refusal := _short_hand(position, entered, hand)):
         raise RulesError(refusal)
     return Play(
         (*hand, *[SHOOT] * bool(ending.shot)),
         *(ending.bot, ending.collected, ending.shot, ending.finished),
-        claim.die,
-        function=_unnumbered(position, claim),
+        entered.die,
+        function=_unnumbered(position, entered),
         order=tuple(search.explain(ending)),
         computer=computer,
     )
 
 
-def allowed_play(position: Position, claim: Claim, stands: Layout | None) -> Play:
+def allowed_play(position: Position, entered: EnteredTurn, stands: Layout | None) -> Play:
     """A turn that was let stand, or that the camera missed. It need not be legal, only possible to draw."""
-    position, cards = _dealt(position, claim)
-    board, collected = position.board, tuple(sorted(claim.collected or ()))
+    position, cards = _dealt(position, entered)
+    board, collected = position.board, tuple(sorted(entered.collected or ()))
     if position.level.autonomous:
         raise RulesError("a call cannot be let stand")
     layout = stands or Layout({}, {})
-    for circle in (claim.bot, *layout.bots.values(), *(at for pair in layout.tokens.values() for at in pair)):
+    for circle in (entered.bot, *layout.bots.values(), *(at for pair in layout.tokens.values() for at in pair)):
         if circle not in board.circles:
             raise RulesError(f"the board has no circle {str(circle)[:40]!r}")
-    for colour in (*layout.bots, *layout.tokens, *filter(None, [claim.shot])):
+    for colour in (*layout.bots, *layout.tokens, *filter(None, [entered.shot])):
         if colour not in position.bots:
             raise RulesError(f"{colour[:40]!r} is not playing")
     if not set(collected) <= position.tokens.get(position.player, set()):
         raise RulesError(f"{position.player} has no token on {' and '.join(collected)[:40]}")
-    assert claim.bot is not None
-    facts = (claim.bot, collected, claim.shot, bool(claim.finished), claim.die)
-    return Play(tuple(cards), *facts, function=_unnumbered(position, claim), stands=stands)
+    assert entered.bot is not None
+    facts = (entered.bot, collected, entered.shot, bool(entered.finished), entered.die)
+    return Play(tuple(cards), *facts, function=_unnumbered(position, entered), stands=stands)
 
 
-def _dealt(position: Position, claim: Claim) -> tuple[Position, list[str]]:
+def _dealt(position: Position, entered: EnteredTurn) -> tuple[Position, list[str]]:
     """The mover's position with any new Function, and cards that they can have held."""
-    position, level = mover(position, claim.player), position.level
-    if len(claim.cards) > MAX_PROGRAM:
+    position, level = mover(position, entered.player), position.level
+    if len(entered.cards) > MAX_PROGRAM:
         raise RulesError(f"a deck has only {MAX_PROGRAM} cards")
-    cards = [known(card, PLAYABLE, "card") for card in claim.cards]
+    cards = [known(card, PLAYABLE, "card") for card in entered.cards]
     for kind, count in Counter(cards).items():
         if kind not in level.kinds:
             raise RulesError(f"{kind} is not played at level {level.name}")
         if count > PLAYABLE[kind]:
             raise RulesError(_("a deck has only {count} of {card}").format(count=PLAYABLE[kind], card=kind))
-    if claim.die is not None and not 1 <= claim.die <= HIGHEST_FACE:
+    if entered.die is not None and not 1 <= entered.die <= HIGHEST_FACE:
         raise RulesError(f"a die shows 1 to {HIGHEST_FACE}")
     if not level.autonomous:
-        most = cards_for(claim.die or HIGHEST_FACE, position.house_rules)
+        most = cards_for(entered.die or HIGHEST_FACE, position.house_rules)
         if (drawn := len(cards) - cards.count(SHOOT)) > most:
             raise RulesError(_("{count} cards are too many: the die allows {most}").format(count=drawn, most=most))
         if sum(card in ADVANCED for card in cards) > 1:
             raise RulesError(_("only one card of a turn may be Advanced"))
-    if claim.function:
-        if len(claim.function) != 3 or FUNC not in cards or position.player in position.functions:
+    if entered.function:
+        if len(entered.function) != 3 or FUNC not in cards or position.player in position.functions:
             raise RulesError("a Function is three Basic cards, given once, with the player's first FUNC")
-        position = position.with_function([known(card, BASIC, "card in a Function") for card in claim.function])
+        position = position.with_function([known(card, BASIC, "card in a Function") for card in entered.function])
     return position, cards
 
 
-def _short_hand(position: Position, claim: Claim, hand: Sequence[str]) -> str | None:
-    if len(hand) < (count := cards_for(claim.die or 1, position.house_rules)):
-        return f"the die asks for {count} cards, not {len(hand)}" if claim.die else "a turn has at least one card"
+def _short_hand(position: Position, entered: EnteredTurn, hand: Sequence[str]) -> str | None:
+    if len(hand) < (count := cards_for(entered.die or 1, position.house_rules)):
+        return f"the die asks for {count} cards, not {len(hand)}" if entered.die else "a turn has at least one card"
     if FUNC in hand and position.player not in position.functions:
         return "the first FUNC needs a Function of three Basic cards"
     return None
 
 
-def _unnumbered(position: Position, claim: Claim) -> tuple[tuple[str, int], ...]:
-    return tuple((kind, 0) for kind in position.functions[position.player]) if claim.function else ()
+def _unnumbered(position: Position, entered: EnteredTurn) -> tuple[tuple[str, int], ...]:
+    return tuple((kind, 0) for kind in position.functions[position.player]) if entered.function else ()
 
 
-def _the_ending(endings: list[Ending], claim: Claim, me: str) -> Ending:
+def _the_ending(endings: list[Ending], entered: EnteredTurn, me: str) -> Ending:
     if not endings:
         raise RulesError(f"{me} cannot fire SHOOT with these cards")
-    if not (there := [ending for ending in endings if ending.bot == claim.bot]):
+    if not (there := [ending for ending in endings if ending.bot == entered.bot]):
         circles = sorted({ending.bot for ending in endings})
         some = ", ".join(circles[:6]) + ", ..." * (len(circles) > 6)
-        raise RulesError(f"these cards cannot take {me} to {str(claim.bot)[:40]}: they can end on {some}")
-    taken = tuple(sorted(claim.collected or ()))
+        raise RulesError(f"these cards cannot take {me} to {str(entered.bot)[:40]}: they can end on {some}")
+    taken = tuple(sorted(entered.collected or ()))
     fitting = [
         ending
         for ending in there
-        if claim.shot in (None, ending.shot)
-        and claim.finished in (None, ending.finished)
-        and (claim.collected is None or taken == ending.collected)
+        if entered.shot in (None, ending.shot)
+        and entered.finished in (None, ending.finished)
+        and (entered.collected is None or taken == ending.collected)
     ]
     if len(fitting) > 1:  # then tokens that are not named were not taken
         fitting = [ending for ending in fitting if ending.collected == taken] or fitting
     if not fitting:
-        raise RulesError(f"{me} can end on {claim.bot}, but not with that shot, those tokens or that finish")
+        raise RulesError(f"{me} can end on {entered.bot}, but not with that shot, those tokens or that finish")
     if len(fitting) > 1:
-        raise RulesError(f"{me} can end on {claim.bot} in several ways: say whom it shoots, and which tokens it takes")
+        raise RulesError(
+            f"{me} can end on {entered.bot} in several ways: say whom it shoots, and which tokens it takes"
+        )
     return fitting[0]
 
 
-def _call(position: Position, claim: Claim, program: list[str], computer: str | None) -> Play:
+def _call(position: Position, entered: EnteredTurn, program: list[str], computer: str | None) -> Play:
     me, ending = position.player, best_ending(position, program)
     play = as_play(Move(position, None, [Card(me, kind) for kind in program], [], ending), computer)
-    if claim.finished not in (None, play.finished) or claim.bot not in (None, play.bot):
+    if entered.finished not in (None, play.finished) or entered.bot not in (None, play.bot):
         raise RulesError(f"this program {'takes' if play.finished else 'cannot take'} {me} to its END")
     return msgspec.structs.replace(play, numbers=())

@@ -6,7 +6,7 @@ from engine.commands import EndEarly, EnterTurn, Leave, TakeBack
 from engine.errors import RulesError, known
 from engine.events import Event, Json, MatchEnded, PlayerLeft, TurnPlayed, TurnTakenBack
 from engine.i18n.messages import Voice, message
-from engine.mindz.match.entered_turn import claim_from, endings_of, legal_play, mover
+from engine.mindz.match.entered_turn import endings_of, legal_play, mover, read_entered_turn
 from engine.mindz.match.history import Match
 from engine.mindz.players.hints import deeds
 from engine.mindz.rules.names import bot_name
@@ -26,18 +26,18 @@ def correction(match: Match, command: TakeBack | EnterTurn | Leave | EndEarly, t
         case Leave():
             return PlayerLeft(t, known(command.player, position.racing, "player"))
         case EnterTurn():
-            claim = claim_from(command.play)
-            player = mover(position, claim.player).player
-            play = legal_play(position, claim, match.computer(player))
+            entered = read_entered_turn(command.play)
+            player = mover(position, entered.player).player
+            play = legal_play(position, entered, match.computer(player))
             return TurnPlayed(t, upcoming, player, msgspec.to_builtins(play), source="typed")
     return MatchEnded(t, position.finished, early=True)
 
 
 def entry_options(position: Position, question: Json, voice: Voice) -> Json:
     """Each legal ending of some cards, as the play that enters it."""
-    claim = claim_from(question)
-    bot, options = bot_name(mover(position, claim.player).player), []
-    for ending in endings_of(position, claim):
+    entered = read_entered_turn(question)
+    bot, options = bot_name(mover(position, entered.player).player), []
+    for ending in endings_of(position, entered):
         says, facts = message("option", bot=bot, deeds=deeds(ending, "to_do")), msgspec.to_builtins(ending)
         if position.level.autonomous and not ending.finished:
             says, facts = message("option.fails"), {}

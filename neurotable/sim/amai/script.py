@@ -9,7 +9,7 @@ from engine.amai.players.selfplay import play, set_up
 from engine.amai.players.strategies import PLAYERS
 from engine.amai.rules.cards import CONDITIONS, EVENT, FEATURES, KINDS, SPECIALISATIONS, SYSTEM, Card, counts, sheet_of
 from engine.amai.rules.content import Content
-from engine.amai.rules.position import Race
+from engine.amai.rules.position import Position
 from engine.amai.rules.work import Loss, Play, Step
 from engine.amai.sighting import CONDITIONS_PLACE, DISCARDS_PLACE, EVENT_PLACE, LOST_PLACE, SHEET_PLACE, SYSTEM_PLACE
 from kit.amai.plan import LARGE_MM, SLOTS, place_at
@@ -35,7 +35,7 @@ class BenchScript:
     ) -> None:
         """The first of the players starts."""
         self._bench, self._rng = bench, Random(seed)
-        self.race = set_up(content, players, players[0], frozenset(house_rules), self._rng)
+        self.position = set_up(content, players, players[0], frozenset(house_rules), self._rng)
         self.turns: list[tuple[str, Play]] = []
         self.fouls: list[str] = []
         self._slips = list(slips)
@@ -46,36 +46,36 @@ class BenchScript:
 
     def gathering(self) -> Iterator[Act]:
         """What begins a match with no button pressed."""
-        for n, player in enumerate(self.race.players):
+        for n, player in enumerate(self.position.players):
             self._bench.put(sheet_of(player), at := (ROW_START[0] + n * (LARGE_MM[0] + ROW_GAP_MM), ROW_START[1]))
             yield Act(player, at)
-        for player in self.race.players:
+        for player in self.position.players:
             yield self._take(player, [sheet_of(player)])
 
     def acts(self) -> Iterator[Act]:
         return (replace(act, turn=len(self.turns)) for act in self._acts())
 
     def _acts(self) -> Iterator[Act]:
-        for player, number in self.race.systems.items():
+        for player, number in self.position.systems.items():
             self._bench.lay(sheet_of(player), SHEET_PLACE)
             yield Act(player, self._bench.lay(Card(SYSTEM, number), SYSTEM_PLACE), rest=LONG_REST)
             yield self._take(player, self._bench.cards)
-        seats = dict.fromkeys(self.race.players, PLAYERS["strong"])
-        for number, (player, turn) in enumerate(play(self.race, seats, self._rng)):
+        seats = dict.fromkeys(self.position.players, PLAYERS["strong"])
+        for number, (player, turn) in enumerate(play(self.position, seats, self._rng)):
             self.turns.append((player, turn))
             yield from self._turn(player, turn, slips=self._slips if number % 2 else [])
-            self.race = self.race.after(player, turn)
+            self.position = self.position.after(player, turn)
 
     def _turn(self, me: str, turn: Play, slips: list[str]) -> Iterator[Act]:
         bench, sheet = self._bench, sheet_of(me)
         wrong = {} if turn.won else self._wrong_cards(me, turn)
         # With two players, the other one's sheet only reopens their turn.
-        possible = [*wrong, *["out_of_turn"] * (len(self.race.players) > 2)]
+        possible = [*wrong, *["out_of_turn"] * (len(self.position.players) > 2)]
         if slip := next((slip for slip in slips if slip in possible), None):
             slips.remove(slip)
             self.fouls.append(slip)
         if slip == "out_of_turn":
-            eager = self.race.after_whom(me)
+            eager = self.position.after_whom(me)
             yield Act(eager, bench.lay(sheet_of(eager), SHEET_PLACE), rest=LONG_REST, foul=slip)
             yield self._take(eager, [sheet_of(eager)])
         yield Act(me, bench.lay(sheet, SHEET_PLACE))
@@ -101,22 +101,26 @@ class BenchScript:
 
     def _wrong_cards(self, me: str, turn: Play) -> dict[str, tuple[str, str]]:
         """By foul, the place and kind of one more card that would be that foul."""
-        race = self.race.during(me, turn)
+        position = self.position.during(me, turn)
         wrong: dict[str, tuple[str, str]] = {}
         steps: list[Step] = [(lane, kind) for lane in SPECIALISATIONS for kind in FEATURES]
-        if not self.race.after_events(me, turn.events)[1]:
+        if not self.position.after_events(me, turn.events)[1]:
             for lane, kind in [*steps, *((None, kind) for kind in CONDITIONS)]:
                 place = lane or CONDITIONS_PLACE
                 has_room = sum(step[0] == lane for step in turn.build) < len(SLOTS[place])
-                if has_room and self._is_spare(race, kind) and (objection := race.works[me].objection((lane, kind))):
+                if (
+                    has_room
+                    and self._is_spare(position, kind)
+                    and (objection := position.works[me].objection((lane, kind)))
+                ):
                     wrong.setdefault(objection.code, (place, kind))
-        odd = (kind for kind in KINDS if race.mixed([*turn.discard, kind]) and self._is_spare(race, kind))
+        odd = (kind for kind in KINDS if position.mixed([*turn.discard, kind]) and self._is_spare(position, kind))
         if 0 < len(turn.discard) < len(SLOTS[DISCARDS_PLACE]) and (other := next(odd, None)):
             wrong["mixed_discard"] = (DISCARDS_PLACE, other)
         return wrong
 
-    def _is_spare(self, race: Race, kind: str) -> bool:
-        return sum(work.cards[kind] for work in race.works.values()) + SPARE <= counts(len(race.players))[kind]
+    def _is_spare(self, position: Position, kind: str) -> bool:
+        return sum(work.cards[kind] for work in position.works.values()) + SPARE <= counts(len(position.players))[kind]
 
     def _fresh(self, kind: str) -> Card:
         """One that is neither in somebody's system nor on the bench."""

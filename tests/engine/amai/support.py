@@ -1,7 +1,7 @@
 """A table with no camera, on which amai! is played on the screen."""
 
-from engine import verdicts as telling
-from engine.amai.game import AmaiRules
+from engine import verdicts
+from engine.amai.game import AmaiEngine
 from engine.amai.rules.contentfile import shipped
 from engine.commands import Act
 from engine.events import Setup
@@ -17,9 +17,9 @@ from tests.support import ToldSight
 
 class ScreenTable(ToldSight):
     def __init__(self, recorder):
-        rules, self.memory = AmaiRules(shipped()), {}
+        rules, self.memory = AmaiEngine(shipped()), {}
         self.table = Table(
-            Game(rules, self, Voice(rules.phrases, state.PHRASES, telling.PHRASES)), recorder, Feedback(NoLamps())
+            Game(rules, self, Voice(rules.phrases, state.PHRASES, verdicts.PHRASES)), recorder, Feedback(NoLamps())
         )
 
     def tick(self, seconds=0.2):

@@ -5,8 +5,8 @@ from itertools import count
 import msgspec
 import pytest
 
-from engine import verdicts as telling
-from engine.amai.game import AmaiRules
+from engine import verdicts
+from engine.amai.game import AmaiEngine
 from engine.amai.rules.cards import Card, sheet_of
 from engine.amai.rules.contentfile import shipped
 from engine.amai.sighting import Sighting
@@ -15,8 +15,8 @@ from engine.events import FoulCalled, Setup, TurnPlayed
 from engine.i18n.messages import Voice, message
 from engine.sighting import Unsure
 
-RULES = AmaiRules(shipped())
-VOICE = Voice(RULES.phrases, telling.PHRASES)
+RULES = AmaiEngine(shipped())
+VOICE = Voice(RULES.phrases, verdicts.PHRASES)
 D, S = "Data", "Self-learning"
 
 
@@ -66,8 +66,8 @@ class Bench:
 
     @property
     def turns(self):
-        RULES.scribe.check(msgspec.convert(msgspec.to_builtins(self.events), list[telling.Event]))
-        return [telling.verdict(e, self.events[0], RULES, VOICE) for e in telling.turns_that_count(self.events)]
+        RULES.archive.check(msgspec.convert(msgspec.to_builtins(self.events), list[verdicts.Event]))
+        return [verdicts.verdict(e, self.events[0], RULES, VOICE) for e in verdicts.turns_that_count(self.events)]
 
     @property
     def fouls(self):
@@ -82,7 +82,7 @@ class Bench:
         return {lamp.value for lamp in self.referee.status.lamps}
 
     def laid(self, player):
-        return dict(self.referee.match.race.works[player].laid)
+        return dict(self.referee.match.position.works[player].laid)
 
 
 def test_a_turn_is_advised_under_the_sheet_and_accepted_when_it_is_lifted():
@@ -250,7 +250,7 @@ def test_a_system_that_is_somebody_else_s_or_unknown_is_not_taken():
     bench = Bench().sheet("green").put("system", Card("System", 1))
     assert "somebody else's" in bench.says
     assert "do not know" in bench.take("System").put("system", Card("System", 40)).says
-    assert bench.take("System").put("system", Card("System", 9)).clear().referee.match.race.systems["green"] == 9
+    assert bench.take("System").put("system", Card("System", 9)).clear().referee.match.position.systems["green"] == 9
 
 
 def test_sheets_side_by_side_begin_a_match_when_one_is_lifted():
@@ -265,7 +265,7 @@ def test_a_lost_card_that_came_from_another_lane_is_put_right():
     bench.lift().clear().turn("green").sheet("red").event(8).put("lost", on_sound).lift().clear().turn("green")
     bench.turn("red", "Sound", D, S)  # the twins were swapped at home
     assert (bench.fouls, bench.laid("red")) == ([], {"Sound": 3, "Language": 0})
-    assert "red has Sound 1, Language 0" in RULES.scribe.write(bench.events)
+    assert "red has Sound 1, Language 0" in RULES.archive.write(bench.events)
     assert bench.turn("green").sheet("red").put("Language", "Independent").lift().fouls == ["wrong_order"]
 
 

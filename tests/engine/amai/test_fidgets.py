@@ -29,7 +29,7 @@ class Children:
             self.bench.sheet(player).put("system", Card("System", spare)).clear()
         for player, number in systems.items():
             self.bench.sheet(player).put("system", Card("System", number)).clear()
-        self.truth, self.called = self.bench.referee.match.race, []
+        self.truth, self.called = self.bench.referee.match.position, []
         self.homes, self.pile, self.numbers, self.losers = {}, [], count(1), set()
         self.early = self.missed = False
 
@@ -157,24 +157,26 @@ class Children:
             match = self.bench.referee.match
             assert self.bench.fouls == self.called
             if not self.blind:
-                counts = [[w.missing.total() for w in race.works.values()] for race in (match.race, self.truth)]
+                counts = [
+                    [w.missing.total() for w in position.works.values()] for position in (match.position, self.truth)
+                ]
                 assert counts[0] == counts[1]
-                guesses = match.guesses(len(match.turns) + 1)
-                assert all(work in guesses[player] for player, work in self.truth.works.items())
-        assert self.blind or self.bench.referee.match.race.winner == self.truth.winner
+                possible_works = match.possible_works(len(match.turns) + 1)
+                assert all(work in possible_works[player] for player, work in self.truth.works.items())
+        assert self.blind or self.bench.referee.match.position.winner == self.truth.winner
         survives_the_record(self.bench)
 
 
 def survives_the_record(bench):
     assert bench.turns
-    lines = RULES.scribe.write(bench.events)
-    read = RULES.scribe.read(bench.events[0].setup, list(enumerate(lines, 1)))
-    RULES.scribe.check(read)
+    lines = RULES.archive.write(bench.events)
+    read = RULES.archive.read(bench.events[0].setup, list(enumerate(lines, 1)))
+    RULES.archive.check(read)
     again = Match(read[0])
     for event in read:
         again.apply(event)
-    assert (RULES.scribe.write(read), again.race.works) == (lines, bench.referee.match.race.works)
-    assert list(RULES.scribe.scenes(bench.events, VOICE))
+    assert (RULES.archive.write(read), again.position.works) == (lines, bench.referee.match.position.works)
+    assert list(RULES.archive.scenes(bench.events, VOICE))
 
 
 SEEDS = range(24)
@@ -196,10 +198,10 @@ def test_whatever_happens_at_the_bench_the_record_is_sound(seed):
     rng, bench = Random(seed), Bench()
     places = ["Sound", "Language", "Graphics", "conditions", "discards", "lost", "event"]
     for _ in range(200):
-        status, race = bench.referee.status, bench.referee.match.race
+        status, position = bench.referee.status, bench.referee.match.position
         match rng.randrange(12):
             case 0 | 1:
-                bench.sheet(rng.choice([*race.players, *race.movers * 6]))
+                bench.sheet(rng.choice([*position.players, *position.movers * 6]))
             case 2 | 3:
                 bench.lift()
             case 4:
@@ -207,7 +209,7 @@ def test_whatever_happens_at_the_bench_the_record_is_sound(seed):
             case 5:
                 bench.event(rng.randint(1, 15))
             case 6:
-                commands = [TakeBack(), EnterTurn({}), *[Leave(rng.choice(race.players))] * (rng.random() < 0.2)]
+                commands = [TakeBack(), EnterTurn({}), *[Leave(rng.choice(position.players))] * (rng.random() < 0.2)]
                 commands += [kind() for kind in status.offers if kind.__name__ in ("LetStand", "GoOn", "AskHint")] * 3
                 for command in [c for c in [rng.choice(sorted(commands, key=repr))] if type(c) in status.offers]:
                     bench.obey(command)

@@ -66,6 +66,6 @@ def test_a_sheet_and_a_system_that_come_in_one_quick_hand_are_no_gap():
 def test_the_replay_of_a_foul_shows_the_cards_that_have_gone_home():
     bench = CoveredBench().sheet("red").put("conditions", legal := Card("Legal", 1)).put("Sound", D)
     bench.take(legal, sheet_of("red"))
-    *_, scene = RULES.scribe.scenes(bench.events, VOICE)
+    *_, scene = RULES.archive.scenes(bench.events, VOICE)
     assert bench.fouls == ["no_specialisation"]
     assert "Legal" in str(scene["table"])

@@ -47,15 +47,15 @@ class Children:
         players = PLAYERS[: 2 + seed % 3]
         systems, script = played(RULES.content, players, seed)
         self.started = RULES.start(Setup("", players, names={script[0][0]: "Aaia"}), 0)
-        self.race = Match(self.started).race
+        self.position = Match(self.started).position
         self.film.hold(2)
         for player, number in systems.items():
-            self.race = self.race.with_system(player, number)
+            self.position = self.position.with_system(player, number)
             self.reach(SHEET, {SHEET: sheet_of(player), ("system", 0): Card("System", number)}, 3)
             self.clear()
         for player, play in script[:turns]:
             self.turn(player, play)
-            self.race = self.race.after(player, play)
+            self.position = self.position.after(player, play)
         self.film.hold(3)
 
     def reach(self, slot, changes, rest=1.2):
@@ -72,7 +72,7 @@ class Children:
         self.reach(next(iter(self.film.table), SHEET), dict.fromkeys(self.film.table), rest)
 
     def wrong_card(self, player, play):
-        work = self.race.after(player, play).works[player]
+        work = self.position.after(player, play).works[player]
         wrong = [("not_needed", lane, lane) for lane in SPECIALISATIONS if lane not in work.plan]
         wrong += [("mixed_discard", "discards", kind) for kind in KINDS if play.discard and kind not in play.discard]
         return self.rng.choice(wrong) if self.with_fouls and not play.events and self.rng.random() < 0.5 else None
@@ -104,7 +104,7 @@ class Children:
 
     def refereed(self, frames):
         events = refereed(RULES.referee(self.started), frames, sighting_of)
-        RULES.scribe.check([self.started, *events])
+        RULES.archive.check([self.started, *events])
         return events
 
 

@@ -11,8 +11,8 @@ from tests.engine.amai.test_rulebook import D, I, S, collected, hand
 from tests.engine.amai.test_screen_referee import begun, choose
 
 
-def said(flow):
-    return VOICE.say(public_prompt(flow))
+def said(dealt_turn):
+    return VOICE.say(public_prompt(dealt_turn))
 
 
 @pytest.mark.parametrize(
@@ -31,21 +31,21 @@ def test_an_events_outcome_is_told(event, table, sentence):
 
 @pytest.mark.parametrize(("answer", "words"), [("accept", "accepted"), ("decline", "said no to")])
 def test_the_answer_to_an_offer_is_told_without_its_cards(answer, words):
-    flow = collected([S], [I] * 5, rules=["trading"])
+    dealt_turn = collected([S], [I] * 5, rules=["trading"])
     for choice in [("trade", "green"), ("offer", S), ("want", D), (answer,)]:
-        flow.take(choice)
-    assert said(flow) == f"Green {words} the trade with Red. Red, build and discard."
+        dealt_turn.take(choice)
+    assert said(dealt_turn) == f"Green {words} the trade with Red. Red, build and discard."
 
 
 @pytest.mark.parametrize("steps", [1, 2])
 def test_an_offer_can_be_dropped_until_it_is_made(steps):
-    flow = collected([S], [I] * 5, rules=["trading"])
-    before = flow.choices, hand(flow)
+    dealt_turn = collected([S], [I] * 5, rules=["trading"])
+    before = dealt_turn.choices, hand(dealt_turn)
     for choice in [("trade", "green"), ("offer", S)][:steps]:
-        flow.take(choice)
-    assert ("cancel",) in flow.choices
-    flow.take(("cancel",))
-    assert (flow.choices, hand(flow)) == before
+        dealt_turn.take(choice)
+    assert ("cancel",) in dealt_turn.choices
+    dealt_turn.take(("cancel",))
+    assert (dealt_turn.choices, hand(dealt_turn)) == before
 
 
 def test_the_record_keeps_what_was_told():

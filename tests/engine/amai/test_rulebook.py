@@ -11,8 +11,8 @@ from engine.amai.rules.cards import CONDITIONS, PLAYERS, SPECIALISATIONS, counts
 from engine.amai.rules.content import THEMES, can_deadlock
 from engine.amai.rules.contentfile import parse_content, shipped
 from engine.amai.rules.deal import BLUE, PURPLE, Deal, back_of, dealt_systems, event_number, whole_deck
-from engine.amai.rules.dealt_turn import Flow
-from engine.amai.rules.position import Race, may_start
+from engine.amai.rules.dealt_turn import DealtTurn
+from engine.amai.rules.position import Position, may_start
 from engine.amai.rules.work import Loss, Work
 from engine.errors import RulesError
 
@@ -21,8 +21,8 @@ D, I, S = "Data", "Independent", "Self-learning"  # noqa: E741
 ALL_LAID = {"Sound": 0, "Language": 0, "Machine Learning": 0}
 
 
-def race(players=3, rules=(), content=None):
-    made = Race(content or shipped(), PLAYERS[:players], PLAYERS[:1], frozenset(rules))
+def position(players=3, rules=(), content=None):
+    made = Position(content or shipped(), PLAYERS[:players], PLAYERS[:1], frozenset(rules))
     for number, player in enumerate(made.players, 1):
         made = made.with_system(player, number)
     return made
@@ -30,27 +30,27 @@ def race(players=3, rules=(), content=None):
 
 def turn(hand, column=(), laid=None, conditions=(), rules=(), others=(D,), specialised=False, pile=(D,) * 30):
     """Red's turn. `column` and `pile` are given from the top."""
-    now = race(2, rules)
+    now = position(2, rules)
     now = now.with_work("red", Work(now.works["red"].plan, laid or {}, frozenset(conditions)))
     if specialised:
         now = now.with_work("green", replace(now.works["green"], laid=dict.fromkeys(now.works["green"].plan, 0)))
     hands, columns = {"red": list(hand), "green": list(others)}, [[*reversed(column)], [I] * 6]
     piles = {PURPLE: [*reversed(pile)], BLUE: ["Robotics"] * 8}
-    return Flow.begin(now, Deal("", 0, hands, columns, piles, {PURPLE: [], BLUE: []}), "red")
+    return DealtTurn.begin(now, Deal("", 0, hands, columns, piles, {PURPLE: [], BLUE: []}), "red")
 
 
 def collected(*arguments, **options):
-    flow = turn(*arguments, **options)
-    flow.take(("column", "0"))
-    return flow
+    dealt_turn = turn(*arguments, **options)
+    dealt_turn.take(("column", "0"))
+    return dealt_turn
 
 
-def hand(flow, player="red"):
-    return sorted(flow.deal.hands[player])
+def hand(dealt_turn, player="red"):
+    return sorted(dealt_turn.deal.hands[player])
 
 
-def can(flow, verb):
-    return [choice[1:] for choice in flow.choices if choice[0] == verb]
+def can(dealt_turn, verb):
+    return [choice[1:] for choice in dealt_turn.choices if choice[0] == verb]
 
 
 def test_two_to_five_play():
@@ -103,13 +103,13 @@ def test_a_game_for_two_has_fewer_cards_and_twenty_systems():
 
 
 def test_each_starts_with_a_purple_and_a_blue_card_and_an_event_is_replaced():
-    hands = [cards for seed in range(60) for cards in Deal.fresh(race(5), 5, str(seed)).hands.values()]
+    hands = [cards for seed in range(60) for cards in Deal.fresh(position(5), 5, str(seed)).hands.values()]
     assert {(*map(back_of, cards), any(map(event_number, cards))) for cards in hands} == {(PURPLE, BLUE, False)}
 
 
 @pytest.mark.parametrize("players", [2, 5])
 def test_there_are_two_more_columns_than_players_of_four_purple_under_two_blue_cards(players):
-    columns = Deal.fresh(race(players), players, "").columns
+    columns = Deal.fresh(position(players), players, "").columns
     assert [list(map(back_of, column)) for column in columns] == [[PURPLE] * 4 + [BLUE] * 2] * (players + 2)
 
 
@@ -126,12 +126,12 @@ def test_on_a_tie_the_youngest_of_them_is_asked_for():
 
 
 def test_play_goes_clockwise():
-    assert [race().after_whom(player) for player in PLAYERS[:3]] == ["green", "turquoise", "red"]
+    assert [position().after_whom(player) for player in PLAYERS[:3]] == ["green", "turquoise", "red"]
 
 
 def test_collect_takes_from_the_top_of_one_column_until_five():
-    flow = collected([D, D], ["Sound", "Graphics", I, S, "Legal"])
-    assert (hand(flow), flow.deal.columns) == ([D, D, "Graphics", I, "Sound"], [["Legal", S], [I] * 6])
+    dealt_turn = collected([D, D], ["Sound", "Graphics", I, S, "Legal"])
+    assert (hand(dealt_turn), dealt_turn.deal.columns) == ([D, D, "Graphics", I, "Sound"], [["Legal", S], [I] * 6])
 
 
 def test_cards_never_come_from_two_columns_and_nothing_is_built_before_collecting():
@@ -139,8 +139,8 @@ def test_cards_never_come_from_two_columns_and_nothing_is_built_before_collectin
 
 
 def test_a_column_that_runs_out_is_dealt_anew_and_collecting_goes_on_in_it():
-    flow = collected([S, S], ["Legal"])
-    assert (hand(flow), flow.deal.columns[0]) == (["Legal", "Robotics", "Robotics", S, S], [D] * 4)
+    dealt_turn = collected([S, S], ["Legal"])
+    assert (hand(dealt_turn), dealt_turn.deal.columns[0]) == (["Legal", "Robotics", "Robotics", S, S], [D] * 4)
 
 
 def test_a_column_that_is_emptied_is_dealt_anew():
@@ -154,31 +154,31 @@ def test_an_empty_pile_is_made_anew_from_its_own_discards():
 
 
 def test_without_cards_a_column_is_short_and_collecting_stops_at_nothing_but_events():
-    flow = turn([D], [S, "Event 14"], pile=["Event 15"])
-    flow.deal.piles[BLUE] = []
-    flow.take(("column", "0"))
-    assert (hand(flow), flow.asks, flow.stage.events) == ([D, S], "build", [])
-    flow.deal.columns[0] = []
-    assert Flow.begin(flow.race, flow.deal, "green").deal.columns[0] == ["Event 15"]
+    dealt_turn = turn([D], [S, "Event 14"], pile=["Event 15"])
+    dealt_turn.deal.piles[BLUE] = []
+    dealt_turn.take(("column", "0"))
+    assert (hand(dealt_turn), dealt_turn.asks, dealt_turn.stage.events) == ([D, S], "build", [])
+    dealt_turn.deal.columns[0] = []
+    assert DealtTurn.begin(dealt_turn.position, dealt_turn.deal, "green").deal.columns[0] == ["Event 15"]
 
 
 def test_a_full_hand_takes_none_and_must_lay_or_discard():
-    flow = turn(["Sound", S, S, S, S], [D] * 6)
-    assert (flow.asks, can(flow, "end")) == ("build", [])
-    flow.take(("lay", "Sound", "Sound"))
-    assert can(flow, "end") == [()]
+    dealt_turn = turn(["Sound", S, S, S, S], [D] * 6)
+    assert (dealt_turn.asks, can(dealt_turn, "end")) == ("build", [])
+    dealt_turn.take(("lay", "Sound", "Sound"))
+    assert can(dealt_turn, "end") == [()]
 
 
 def test_cards_that_a_player_does_not_want_to_lay_stay_in_the_hand():
-    flow = collected(["Sound"], [D] * 6)
-    assert (flow.take(("end",)).build, len(hand(flow))) == ((), 5)
+    dealt_turn = collected(["Sound"], [D] * 6)
+    assert (dealt_turn.take(("end",)).build, len(hand(dealt_turn))) == ((), 5)
 
 
 def test_a_specialisation_comes_before_its_features_and_need_not_wait_for_the_others():
-    flow = collected(["Sound"], [D] * 6)
-    assert can(flow, "lay") == [("Sound", "Sound")]
-    flow.take(("lay", "Sound", "Sound"))
-    assert can(flow, "lay") == [("Sound", D)]
+    dealt_turn = collected(["Sound"], [D] * 6)
+    assert can(dealt_turn, "lay") == [("Sound", "Sound")]
+    dealt_turn.take(("lay", "Sound", "Sound"))
+    assert can(dealt_turn, "lay") == [("Sound", D)]
 
 
 def test_features_go_in_the_system_s_order():
@@ -189,45 +189,45 @@ def test_features_go_in_the_system_s_order():
 
 
 def test_specialisations_and_conditions_go_in_any_order_and_each_once():
-    flow = turn(["Machine Learning", "Robust", "Robust", "Language", "Sound"], laid={"Sound": 0})
-    assert [card for _, card in can(flow, "lay")] == ["Robust", "Language", "Machine Learning"]
-    flow.take(("lay", "", "Robust"))
-    assert ("", "Robust") not in can(flow, "lay")
+    dealt_turn = turn(["Machine Learning", "Robust", "Robust", "Language", "Sound"], laid={"Sound": 0})
+    assert [card for _, card in can(dealt_turn, "lay")] == ["Robust", "Language", "Machine Learning"]
+    dealt_turn.take(("lay", "", "Robust"))
+    assert ("", "Robust") not in can(dealt_turn, "lay")
 
 
 def test_discards_have_the_same_symbol_and_go_to_the_pile_of_their_back():
-    flow = turn([S, S, "Graphics", "Robotics", I])
-    assert can(flow, "discard") == [("Graphics",), (I,), ("Robotics",), (S,), (S, S)]
-    flow.take(("discard", "Graphics"))
-    assert flow.deal.discards == {PURPLE: [], BLUE: ["Graphics"]}
+    dealt_turn = turn([S, S, "Graphics", "Robotics", I])
+    assert can(dealt_turn, "discard") == [("Graphics",), (I,), ("Robotics",), (S,), (S, S)]
+    dealt_turn.take(("discard", "Graphics"))
+    assert dealt_turn.deal.discards == {PURPLE: [], BLUE: ["Graphics"]}
 
 
 def test_the_first_with_all_conditions_specialisations_and_features_wins():
     built = {"Sound": 4, "Language": 3, "Machine Learning": 2}
-    flow = turn([S, "Legal", D, D, D], laid=built, conditions=["Ethical", "Robust"])
-    assert flow.take(("lay", "Machine Learning", S)) is None
-    assert flow.take(("lay", "", "Legal")).won
+    dealt_turn = turn([S, "Legal", D, D, D], laid=built, conditions=["Ethical", "Robust"])
+    assert dealt_turn.take(("lay", "Machine Learning", S)) is None
+    assert dealt_turn.take(("lay", "", "Legal")).won
 
 
 def test_an_event_is_carried_out_first_then_discarded_and_collecting_goes_on():
-    flow = collected([S] * 3, ["Event 9", I, I, I], laid={"Sound": 1, "Language": 0})
-    assert (flow.asks, len(hand(flow))) == ("lose", 3)
-    flow.take(("lose", "Sound", D))
-    assert (len(hand(flow)), flow.deal.discards[PURPLE]) == (5, ["Event 9", D])
+    dealt_turn = collected([S] * 3, ["Event 9", I, I, I], laid={"Sound": 1, "Language": 0})
+    assert (dealt_turn.asks, len(hand(dealt_turn))) == ("lose", 3)
+    dealt_turn.take(("lose", "Sound", D))
+    assert (len(hand(dealt_turn)), dealt_turn.deal.discards[PURPLE]) == (5, ["Event 9", D])
 
 
 def test_only_free_cards_are_lost_and_a_condition_is_always_free():
-    flow = collected([S], ["Event 9", *[I] * 5], laid={"Sound": 2, "Language": 0}, conditions=["Legal"])
-    assert can(flow, "lose") == [("Sound", D), ("Language", "Language"), ("", "Legal")]
-    flow.take(("lose", "Language", "Language"))
-    assert flow.race.works["red"].laid == {"Sound": 2}
+    dealt_turn = collected([S], ["Event 9", *[I] * 5], laid={"Sound": 2, "Language": 0}, conditions=["Legal"])
+    assert can(dealt_turn, "lose") == [("Sound", D), ("Language", "Language"), ("", "Legal")]
+    dealt_turn.take(("lose", "Language", "Language"))
+    assert dealt_turn.position.works["red"].laid == {"Sound": 2}
 
 
 def test_an_event_may_name_the_card_and_may_hit_everyone():
-    flow = collected([S], ["Event 8", *[I] * 5], laid={"Sound": 3, "Language": 1})
-    assert flow.stage.events[0].lost == (Loss("red", D, "Language"),)
-    flow = collected([S], ["Event 13", *[I] * 5], others=[D, "Legal"])
-    assert (flow.actor, can(flow, "drop")) == ("green", [(D,), ("Legal",)])
+    dealt_turn = collected([S], ["Event 8", *[I] * 5], laid={"Sound": 3, "Language": 1})
+    assert dealt_turn.stage.events[0].lost == (Loss("red", D, "Language"),)
+    dealt_turn = collected([S], ["Event 13", *[I] * 5], others=[D, "Legal"])
+    assert (dealt_turn.actor, can(dealt_turn, "drop")) == ("green", [(D,), ("Legal",)])
 
 
 def test_a_laid_condition_protects_and_one_in_the_hand_does_not():
@@ -237,24 +237,24 @@ def test_a_laid_condition_protects_and_one_in_the_hand_does_not():
 
 def test_an_event_that_cannot_be_carried_out_is_only_discarded():
     for number in (5, 7, 9, 12):
-        flow = collected([S], [f"Event {number}", *[I] * 5], others=[])
-        assert (hand(flow), flow.deal.discards[PURPLE]) == ([I, I, I, I, S], [f"Event {number}"])
+        dealt_turn = collected([S], [f"Event {number}", *[I] * 5], others=[])
+        assert (hand(dealt_turn), dealt_turn.deal.discards[PURPLE]) == ([I, I, I, I, S], [f"Event {number}"])
 
 
 def test_an_event_can_say_that_the_hand_is_larger_and_one_that_it_draws_is_discarded():
-    flow = collected([S], ["Event 1", *[I] * 5], pile=["Legal", "Event 14"])
-    assert (hand(flow), len(flow.stage.events)) == ([I, I, I, I, "Legal", S], 1)
+    dealt_turn = collected([S], ["Event 1", *[I] * 5], pile=["Legal", "Event 14"])
+    assert (hand(dealt_turn), len(dealt_turn.stage.events)) == ([I, I, I, I, "Legal", S], 1)
 
 
 def test_an_event_takes_from_or_swaps_with_another_player():
     assert hand(collected([S], ["Event 7", *[I] * 5], others=["Legal"])) == [I, I, I, I, "Legal", S]
-    flow = collected([S], ["Event 5", *[I] * 5], others=["Legal"])
-    assert (hand(flow), hand(flow, "green")) == ([I, I, I, I, "Legal"], [S])
+    dealt_turn = collected([S], ["Event 5", *[I] * 5], others=["Legal"])
+    assert (hand(dealt_turn), hand(dealt_turn, "green")) == ([I, I, I, I, "Legal"], [S])
 
 
 def test_an_event_skips_the_build_but_not_the_discard():
-    flow = collected(["Sound"], ["Event 14", *[I] * 5])
-    assert (can(flow, "lay"), bool(can(flow, "discard"))) == ([], True)
+    dealt_turn = collected(["Sound"], ["Event 14", *[I] * 5])
+    assert (can(dealt_turn, "lay"), bool(can(dealt_turn, "discard"))) == ([], True)
 
 
 def test_option_no_more_blue_cards_holds_only_while_every_specialisation_is_laid():
@@ -280,12 +280,12 @@ def test_option_mixed_blue_discards():
 @pytest.mark.parametrize(("answer", "got"), [("accept", "Legal"), ("decline", S)])
 def test_option_trading_is_one_for_one_by_consent_after_collect(answer, got):
     assert can(turn([S], [I] * 6, rules=["trading"]), "trade") == can(collected([S], [I] * 6), "trade") == []
-    flow = collected([S], [I] * 6, rules=["trading"], others=["Legal"])
+    dealt_turn = collected([S], [I] * 6, rules=["trading"], others=["Legal"])
     for choice in (("trade", "green"), ("offer", S), ("want", "Legal")):
-        flow.take(choice)
-    assert flow.actor == "green"
-    flow.take((answer,))
-    assert (hand(flow), len(hand(flow, "green")), can(flow, "trade")) == ([I, I, I, I, got], 1, [])
+        dealt_turn.take(choice)
+    assert dealt_turn.actor == "green"
+    dealt_turn.take((answer,))
+    assert (hand(dealt_turn), len(hand(dealt_turn, "green")), can(dealt_turn, "trade")) == ([I, I, I, I, got], 1, [])
 
 
 def test_option_own_systems_are_dealt_and_a_deal_that_can_deadlock_is_dealt_again():
@@ -296,5 +296,5 @@ def test_option_own_systems_are_dealt_and_a_deal_that_can_deadlock_is_dealt_agai
     assert can_deadlock([content.systems[n] for n in range(2, 7)])
     assert not can_deadlock([content.systems[n] for n in range(2, 6)])
     for rules, highest in (((), 22), (["own_systems"], 28)):
-        deals = [set(dealt_systems(race(5, rules, content), Random(seed)).values()) for seed in range(40)]
+        deals = [set(dealt_systems(position(5, rules, content), Random(seed)).values()) for seed in range(40)]
         assert (max(map(max, deals)), all(1 in deal for deal in deals)) == (highest, True)

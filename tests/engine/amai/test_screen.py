@@ -43,7 +43,7 @@ def test_a_match_with_corrections_ends_and_goes_through_both_formats(seed, scree
         parts = exported.split(" ")[: rng.randint(20, 200)]
         parts[rng.randrange(len(parts))] = rng.choice(words)
         with pytest.raises((NeurotableError, StopIteration)):
-            read_match(" ".join(parts).encode(), {"amai": library.rules("amai")})
+            read_match(" ".join(parts).encode(), {"amai": library.engine("amai")})
             raise StopIteration
 
 
@@ -95,13 +95,13 @@ def test_no_route_or_export_of_an_open_match_gives_away_a_hidden_card(screen, li
     for _ in range(25):
         screen.choose(rng)
     # Every hidden card becomes one that the game does not have, in the table's memory and in the record.
-    sitting = screen.table._host.sitting
-    flow = sitting.referee._flow
-    for heap in (*flow.deal.hands.values(), *flow.deal.piles.values(), *flow.deal.columns):
-        step = 2 if any(heap is column for column in flow.deal.columns) else 1
+    session = screen.table._host.session
+    dealt_turn = session.referee._dealt_turn
+    for heap in (*dealt_turn.deal.hands.values(), *dealt_turn.deal.piles.values(), *dealt_turn.deal.columns):
+        step = 2 if any(heap is column for column in dealt_turn.deal.columns) else 1
         heap[::step] = ["Tell-tale"] * len(heap[::step])
-    sitting.referee._keep(flow, begun=True)
-    sitting._record(sitting.referee._recorded())
+    session.referee._keep(dealt_turn, begun=True)
+    session._record(session.referee._recorded())
     screen.tick(0)
     assert b"Tell-tale" in b"".join(path.read_bytes() for path in library.folder.glob("matches.*"))
 

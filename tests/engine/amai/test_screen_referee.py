@@ -51,23 +51,23 @@ def test_restarts_corrections_and_mangled_hidden_facts_at_any_moment(seed):
         other = taken_up(odd := [*events[:-1], Hidden(1, facts)])
         for _ in range(4):
             choose(other, odd, rng)
-        RULES.scribe.check(odd)
+        RULES.archive.check(odd)
         if n == 100 or rng.random() < 0.04:
-            events += referee.obey(Leave(rng.choice(referee.match.race.players)) if n == 100 else TakeBack(), 1)
+            events += referee.obey(Leave(rng.choice(referee.match.position.players)) if n == 100 else TakeBack(), 1)
             events += referee.see(None, 1)
 
 
 def test_a_hand_of_one_kind_is_asked_like_any_other():
-    flow = begun(1)[1]._flow
-    flow.deal.hands["red"] = ["Data"] * 3
-    flow.stage.events, flow.stage.tasks = [Happening(13)], [("red", "drop")]
-    flow._go_on()
-    assert (flow.asks, flow.choices) == ("drop", [("drop", "Data")])
+    dealt_turn = begun(1)[1]._dealt_turn
+    dealt_turn.deal.hands["red"] = ["Data"] * 3
+    dealt_turn.stage.events, dealt_turn.stage.tasks = [Happening(13)], [("red", "drop")]
+    dealt_turn._go_on()
+    assert (dealt_turn.asks, dealt_turn.choices) == ("drop", [("drop", "Data")])
 
 
 def test_the_new_deal_of_an_exported_match_follows_from_nothing_public():
     exported = [replace(public(event), t=0) for event in begun(1)[0]]
-    first, second = (taken_up(list(exported))._flow.deal.piles for _ in range(2))
+    first, second = (taken_up(list(exported))._dealt_turn.deal.piles for _ in range(2))
     assert first != second
 
 

@@ -13,15 +13,15 @@ from engine.amai.rules.position import HOUSE_RULES
 def test_1000_matches_keep_every_card_are_legal_and_each_has_a_winner():
     for seed in range(1000):
         rng, players = Random(seed), cards.PLAYERS[: 2 + seed % 4]
-        race = set_up(shipped(), players, players[0], frozenset(rng.sample(HOUSE_RULES, rng.randint(0, 4))), rng)
+        position = set_up(shipped(), players, players[0], frozenset(rng.sample(HOUSE_RULES, rng.randint(0, 4))), rng)
         seats = {player: PLAYERS[rng.choices(list(PLAYERS), [2, 2, 1])[0]] for player in players}
         deck, flows = sorted(whole_deck(shipped(), len(players)).elements()), []
-        for player, turn in play(race, seats, rng, flows.append):
-            assert race.objection(player, turn) is None, seed
-            race, deal = race.after(player, turn), flows[-1].deal
+        for player, turn in play(position, seats, rng, flows.append):
+            assert position.objection(player, turn) is None, seed
+            position, deal = position.after(player, turn), flows[-1].deal
             heaps = (*deal.hands.values(), *deal.columns, *deal.piles.values(), *deal.discards.values())
-            assert sorted(chain(*heaps, *(work.cards.elements() for work in race.works.values()))) == deck, seed
-        assert race.winner == player, seed
+            assert sorted(chain(*heaps, *(work.cards.elements() for work in position.works.values()))) == deck, seed
+        assert position.winner == player, seed
 
 
 def test_strong_beats_random_and_a_seed_repeats():

@@ -3,7 +3,7 @@ import pytest
 from engine.commands import EndEarly, EnterTurn, Leave, TakeBack
 from engine.errors import RulesError
 from engine.events import MatchEnded, Setup
-from engine.mindz.game import MindzRules
+from engine.mindz.game import MindzEngine
 from engine.mindz.rules.boardfile import classic
 from tests.support import VOICE, Tabletop
 
@@ -71,7 +71,7 @@ def test_no_card_is_called_early_after_a_turn_that_does_not_count():
 
 @pytest.mark.parametrize("entered", [{"cards": ["LEFT"]}, {"cards": ["FUNC"], "function": ["LEFT", "RIGHT", "FWD"]}])
 def test_a_computer_makes_one_function_whatever_was_entered_for_it(entered):
-    rules = MindzRules(classic())
+    rules = MindzEngine(classic())
     for seed in range(25):
         started = rules.start(Setup("1.2", ("red", "green"), computers={"green": "easy"}, seed=seed), 0)
         referee, events = rules.referee(started), []
@@ -83,4 +83,4 @@ def test_a_computer_makes_one_function_whatever_was_entered_for_it(entered):
             else:
                 question = {"cards": ["LEFT"]} if position.player in position.functions else entered
                 events += referee.obey(EnterTurn(referee.options(question, VOICE)["options"][0]["play"]), 0)
-        rules.scribe.check([started, *events])
+        rules.archive.check([started, *events])

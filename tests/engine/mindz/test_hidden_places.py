@@ -3,7 +3,7 @@
 import pytest
 
 from engine.events import FoulCalled
-from engine.mindz.game import MindzRules
+from engine.mindz.game import MindzEngine
 from engine.mindz.sighting import PAD_PLACE
 from tests.engine.films import BLACK
 from tests.support import VOICE, Tabletop, cards
@@ -59,7 +59,7 @@ class TestAccusing:
     def test_the_replay_shows_the_cards_and_the_die_of_the_foul(self):
         table = Table().roll(2).lay("Bo", "FWD LEFT").put("Bo", "g4").roll(6).take()
         assert isinstance(table.events[-1], FoulCalled)
-        *_, scene = MindzRules.scribe.scenes([table.started, *table.events], VOICE)
+        *_, scene = MindzEngine.archive.scenes([table.started, *table.events], VOICE)
         assert ([card["kind"] for card in scene["table"]["cards"]], scene["table"]["die"]) == (["FWD", "LEFT"], 2)
 
 

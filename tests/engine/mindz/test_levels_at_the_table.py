@@ -4,7 +4,7 @@ import pytest
 
 from engine.commands import AskHint, ComputersTurn, TakeBack
 from engine.errors import RulesError
-from engine.mindz.game import MindzRules
+from engine.mindz.game import MindzEngine
 from neurotable import Position
 from tests.support import VOICE, Tabletop, cards
 
@@ -20,7 +20,7 @@ def with_tokens(level="2.1", **setup):
 
 
 def told(table):
-    return {name: VOICE.say(words) for name, words in MindzRules(None).tell(table.turns[-1], table.events[0]).items()}
+    return {name: VOICE.say(words) for name, words in MindzEngine(None).tell(table.turns[-1], table.events[0]).items()}
 
 
 class TestPlacing:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from engine.events import FoulCalled, Setup
-from engine.mindz.game import MindzRules
+from engine.mindz.game import MindzEngine
 from engine.mindz.players.seat import Seat
 from engine.mindz.players.selfplay import play
 from engine.mindz.players.strategies import PLAYERS
@@ -31,7 +31,7 @@ from tests.engine.films import (
 )
 
 BOARD = classic()
-RULES = MindzRules(BOARD)
+RULES = MindzEngine(BOARD)
 CIRCLES, TRAY = sorted(BOARD.circles), [*SLOT_PLACES, *FUNCTION_PLACES, PAD_PLACE]
 SPOTS = CIRCLES + TRAY
 
@@ -147,7 +147,7 @@ class Children:
 
     def refereed(self, frames):
         events = refereed(RULES.referee(self.started), frames, sighting_of)
-        RULES.scribe.check([self.started, *events])
+        RULES.archive.check([self.started, *events])
         return events
 
 

@@ -5,14 +5,14 @@ import pytest
 from engine.commands import Act, AskHint, EnterTurn, TakeBack
 from engine.errors import RulesError
 from engine.events import Setup
-from engine.mindz.game import MindzRules
+from engine.mindz.game import MindzEngine
 from engine.mindz.rules.boardfile import classic
 from record.formats.text import read_text, write_text
 from record.match import Entry, Recorded
 from tests.matches import LEVELS
 from tests.support import VOICE, Tabletop
 
-RULES = MindzRules(classic())
+RULES = MindzEngine(classic())
 
 
 def screen(level, seed):
@@ -36,7 +36,7 @@ def test_a_match_on_the_screen_ends_is_legal_and_goes_on_alike_after_a_restart(l
                 if new and rng.random() < 0.2:
                     before, referee = referee.view(VOICE), RULES.referee(events[0], events[1:])
                     assert referee.view(VOICE) == before
-        RULES.scribe.check(events)
+        RULES.archive.check(events)
         text = write_text(Recorded("a", [Entry("2027-01-01", event) for event in events]), RULES)
         assert write_text(read_text(text, {"mindz": RULES}), RULES) == text
 

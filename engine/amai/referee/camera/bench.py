@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from engine.amai.match.history import Recount
-from engine.amai.referee.base import Chair
+from engine.amai.referee.base import AmaiReferee
 from engine.amai.referee.camera.findings import Finding, advice, out_of_turn, refused_system
 from engine.amai.referee.camera.gaps import deeds, hides_a_round, hides_turns
 from engine.amai.referee.camera.late_cards import Departures, Lift
@@ -27,7 +27,7 @@ from engine.sighting import Unsure
 ABOUT_EVENTS = ("wrong_loss", "no_build")  # the fouls that an Event which was not seen would explain
 
 
-class BenchReferee(Chair):
+class BenchReferee(AmaiReferee):
     def __init__(self, started: MatchStarted, past: Sequence[Event] = ()) -> None:
         super().__init__(started, past)
         self._seen: Sighting | None = None
@@ -35,7 +35,7 @@ class BenchReferee(Chair):
         self._breaks = Breaks(self._lookout, deeds, {SHEET_PLACE})
         self._departures = Departures(self._lookout)
         self._left: set[Card] = set()  # they have counted, and are only waiting to go home
-        self._lost_track = self.match.race.is_set_up  # play may have gone on while the table was off
+        self._lost_track = self.match.position.is_set_up  # play may have gone on while the table was off
         self._just_back = False  # the places are catching up after a time in which turns may have passed
         self._stranger: str | None = None  # whose sheet lies there out of turn
         self._crowded: set[Card] = set()  # lay there with two sheets
@@ -58,7 +58,7 @@ class BenchReferee(Chair):
             elif turn:
                 self._turn = turn
                 turn.rebase(self.match)
-        elif isinstance(command, EnterTurn) and self.match.race.movers[0] in seen.sheets:  # they have begun already
+        elif isinstance(command, EnterTurn) and self.match.position.movers[0] in seen.sheets:  # they have begun already
             self._left |= {*(turn.cards if turn else ()), sheet_of(self.match.turns[-1].player)}
         else:
             self._left = {card for _, card in seen.cards}
@@ -78,13 +78,19 @@ class BenchReferee(Chair):
 
     @property
     def _player(self) -> str | None:
-        race = self.match.race
-        return self._turn.player if self._turn else race.movers[0] if race.is_set_up and len(race.movers) == 1 else None
+        position = self.match.position
+        return (
+            self._turn.player
+            if self._turn
+            else position.movers[0]
+            if position.is_set_up and len(position.movers) == 1
+            else None
+        )
 
     def _status(self) -> Status:
         foul, turn = self._foul, self._turn
         offers: dict[type[MatchCommand], object] = {
-            EnterTurn: self.match.race.is_set_up,
+            EnterTurn: self.match.position.is_set_up,
             AskHint: self._player,
             LetStand: foul and turn and foul.foul != "out_of_turn",
             GoOn: self._stranger and not turn,
@@ -136,13 +142,13 @@ class BenchReferee(Chair):
     def _mind_breaks(self, seen: Sighting) -> bool:
         """Allows for the cards that a break may have hidden. Returns whether it may have hidden turns too."""
         pause, turn = self._breaks.current, self._turn
-        if pause is None or not self.match.race.is_set_up or self.match.over:
+        if pause is None or not self.match.position.is_set_up or self.match.over:
             return False
         number = turn.number if turn else len(self.match.turns) + 1
         gap = hides_turns(pause, seen, turn)
         if gap and hides_a_round(pause, seen):
-            self._overlook(number, self.match.race.players, set(PLACES))
-            self._overlook(number + 1, self.match.race.players, set(PLACES))
+            self._overlook(number, self.match.position.players, set(PLACES))
+            self._overlook(number + 1, self.match.position.players, set(PLACES))
         elif gap and turn and turn.player not in seen.sheets:  # its cards may go home before they are all seen
             self._overlook(number + 1, [turn.player], self._lookout.needed.since(pause.ended))
         return gap
@@ -191,7 +197,7 @@ class BenchReferee(Chair):
         self._weigh(self._judge(self._seen))
 
     def _go_on(self) -> None:
-        while self._stranger not in (movers := self.match.race.movers):
+        while self._stranger not in (movers := self.match.position.movers):
             notice = message("amai.notice.show_again", player=player_name(movers[0]))
             nothing = msgspec.to_builtins(Play())
             self._record(TurnPlayed(self._t, len(self.match.turns) + 1, movers[0], nothing, (notice,), "gap"))
@@ -206,7 +212,7 @@ class BenchReferee(Chair):
         late = {card: at for card, at in lift.cards.items() if card not in last.cards}
         if not late or self._turn is last or len(self.match.turns) != last.number or self._lost_track:
             return
-        follower = self._turn or BenchTurn(self.match, last.number + 1, self.match.race.movers[0])
+        follower = self._turn or BenchTurn(self.match, last.number + 1, self.match.position.movers[0])
         own = {card: at for card, at in lying.items() if card in follower.cards and card not in late}
         could_follow = len(follower.trying(own | late).wrong) <= len(follower.trying(own).wrong)
         amended = last.amended(lying, late)
@@ -232,39 +238,43 @@ class BenchReferee(Chair):
     def _judge(self, seen: Sighting) -> Finding:
         if self._lift and not self.match.over:
             self._place_late_cards(self._lift, seen)
-        lying, race, self._stranger = self._lying(seen), self.match.race, None
+        lying, position, self._stranger = self._lying(seen), self.match.position, None
         sheets = [player for player in seen.sheets if sheet_of(player) in lying]
         systems = [card for card in lying if card.kind == SYSTEM]
         if self.match.over:
             return Finding(words(""))
-        if not race.is_set_up or (systems and not self.match.turns and not (self._turn and self._turn.cards)):
+        if not position.is_set_up or (systems and not self.match.turns and not (self._turn and self._turn.cards)):
             self._turn = None
             return self._set_up(sheets, systems)
-        sheets = [player for player in sheets if player in race.players]
+        sheets = [player for player in sheets if player in position.players]
         if self._turn is None and (finding := self._open(seen, sheets, lying)):
             return finding
         assert self._turn is not None
         return self._follow(self._turn, sheets, self._lying(seen)) or self._judge(seen)
 
     def _set_up(self, sheets: list[str], systems: list[Card]) -> Finding:
-        race = self.match.race
-        if len(sheets) == len(systems) == 1 and (player := sheets[0]) in race.players:
-            if refusal := refused_system(race, player, systems[0].number):
+        position = self.match.position
+        if len(sheets) == len(systems) == 1 and (player := sheets[0]) in position.players:
+            if refusal := refused_system(position, player, systems[0].number):
                 return refusal
-            system, name = race.content.systems[systems[0].number], player_name(player)
+            system, name = position.content.systems[systems[0].number], player_name(player)
             self._record(Prepared(self._t, {"systems": {player: system.number}}))
             self._left |= {sheet_of(player), systems[0]}
             says = message("amai.system.shown", player=name, title=words(system.title), idea=words(system.idea))
             return Finding(says, frozenset([Lamp.OK]))
         if len(sheets) > 1 or len(systems) > 1:
             return Finding(message("amai.system.one"))
-        waiting = [player for player in (*sheets, *race.players) if player in race.players and player not in race.works]
-        return Finding(message("amai.system.show", player=player_name((waiting or race.players)[0])))
+        waiting = [
+            player
+            for player in (*sheets, *position.players)
+            if player in position.players and player not in position.works
+        ]
+        return Finding(message("amai.system.show", player=player_name((waiting or position.players)[0])))
 
     def _open(self, seen: Sighting, sheets: list[str], lying: Layout) -> Finding | None:
         """Begins the turn of the player whose sheet lies there, or says why not."""
-        race, last, turns = self.match.race, self._last, self.match.turns
-        if mover := next((player for player in sheets if player in race.movers), None):
+        position, last, turns = self.match.position, self._last, self.match.turns
+        if mover := next((player for player in sheets if player in position.movers), None):
             self._turn, self._last, self._lost_track = BenchTurn(self.match, len(turns) + 1, mover), None, False
             return None
         if not sheets:
@@ -281,12 +291,12 @@ class BenchReferee(Chair):
         if self._lost_track:
             return Finding(message("amai.missed"))
         if not turns:  # they may be about to show another AI system
-            return out_of_turn(sheets[0], race.movers, sure=any(card.kind != SHEET for card in lying))
+            return out_of_turn(sheets[0], position.movers, sure=any(card.kind != SHEET for card in lying))
         # A turn that a grown-up has settled cannot be amended, but it is no foul to try.
-        return out_of_turn(sheets[0], race.movers, sure=turns[-1].player != sheets[0])
+        return out_of_turn(sheets[0], position.movers, sure=turns[-1].player != sheets[0])
 
     def _invite(self, lying: Layout) -> Finding:
-        movers, lamps = self.match.race.movers, frozenset([Lamp.OK] * bool(self.match.turns))
+        movers, lamps = self.match.position.movers, frozenset([Lamp.OK] * bool(self.match.turns))
         if len(movers) > 1:
             return Finding(message("amai.who_starts", players=tuple(map(player_name, movers))))
         key = "amai.sheet_first" if lying else "amai.tidy" if self._left else "amai.turn"
@@ -298,7 +308,7 @@ class BenchReferee(Chair):
         turn.interrupted |= self._just_back
         if sheet_down and others:  # nobody can tell yet whose the new cards are
             self._crowded = set(lying)
-            if others == [self.match.race.after_whom(turn.player)] or not self.match.turns:
+            if others == [self.match.position.after_whom(turn.player)] or not self.match.turns:
                 return Finding(message("amai.lift", player=player_name(turn.player)))
             return out_of_turn(others[-1], (turn.player,), sure=not self._lost_track)
         if not sheet_down and (gone_with_it := self._departures.pop(turn)):
@@ -310,7 +320,7 @@ class BenchReferee(Chair):
             self._accept(turn, "gap")
             return None
         wrong = [(card, objection) for card, objection in reading.wrong.items() if card in lying]
-        complete = not reading.race.works[turn.player].wanted
+        complete = not reading.position.works[turn.player].wanted
         if not reading.owed and (complete or not (wrong or sheet_down)):
             self._accept(turn)
             return None
@@ -375,5 +385,5 @@ class BenchReferee(Chair):
         turn.accepted = play
 
     def view(self, voice: Voice) -> Json:
-        race = self._turn.reading.race if self._turn else self.match.race
-        return match_view(race.without(self.match.left), (), voice)
+        position = self._turn.reading.position if self._turn else self.match.position
+        return match_view(position.without(self.match.left), (), voice)

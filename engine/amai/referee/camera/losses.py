@@ -6,7 +6,7 @@ from itertools import islice
 
 from engine.amai.rules.cards import Card
 from engine.amai.rules.content import LOSE_FREE, LOSE_HAND, EventCard
-from engine.amai.rules.position import Race, owed
+from engine.amai.rules.position import Position, owed
 from engine.amai.rules.work import Happening, Loss, Objection
 
 Homes = Mapping[Card, tuple[str, str]]  # the player and the place for which a printed card was laid
@@ -17,7 +17,7 @@ MOST_KEPT = 24
 
 @dataclass(frozen=True)
 class Payment:
-    race: Race
+    position: Position
     paid: tuple[tuple[int, Card, Loss], ...] = ()  # with the Event's place in the turn
     owed: tuple[Objection, ...] = ()
     held: tuple[tuple[int, str], ...] = ()  # who is to lose a card from the hand, which is taken on trust
@@ -41,9 +41,9 @@ class Losses:
     gone: Sequence[Card]  # have lain there, the latest first
     homes: Homes
 
-    def settle(self, race: Race) -> list[Payment]:
+    def settle(self, position: Position) -> list[Payment]:
         """The ways to pay that leave least wrong, the likeliest first. Only the Build may tell them apart."""
-        ways = sorted(map(self._from_hands, islice(self._ways(Payment(race), 0), MOST_WAYS)), key=self._cost)
+        ways = sorted(map(self._from_hands, islice(self._ways(Payment(position), 0), MOST_WAYS)), key=self._cost)
         return [way for way in ways[:MOST_KEPT] if self._cost(way)[:2] == self._cost(ways[0])[:2]]
 
     def _cost(self, way: Payment) -> tuple[int, int, int]:
@@ -63,7 +63,7 @@ class Losses:
             yield way
             return
         event = self.events[at]
-        debtors = [victim for victim in way.race.victims(self.mover, event) for _ in range(event.count)]
+        debtors = [victim for victim in way.position.victims(self.mover, event) for _ in range(event.count)]
         if event.effect == LOSE_HAND:
             way = replace(way, held=(*way.held, *((at, victim) for victim in debtors)))
         for paid in self._paying(way, at, debtors if event.effect == LOSE_FREE else []):
@@ -74,13 +74,13 @@ class Losses:
             yield way
             return
         victim = debtors[0]
-        losable, unused = way.race.losable(victim, self.events[at]), self._unused(way, victim)
+        losable, unused = way.position.losable(victim, self.events[at]), self._unused(way, victim)
         twins = {card.kind: card for card in reversed(unused)}  # of twins, only the likeliest is tried
         for card in (card for card in unused if twins[card.kind] == card):
             lanes = [lane for lane, kind in losable if kind == card.kind]
             for lane in sorted(lanes, key=lambda lane: self.homes.get(card) != (victim, lane)):
                 loss = Loss(victim, card.kind, lane)
-                paid = replace(way, race=way.race.after_loss(loss), paid=(*way.paid, (at, card, loss)))
+                paid = replace(way, position=way.position.after_loss(loss), paid=(*way.paid, (at, card, loss)))
                 yield from self._paying(paid, at, debtors[1:])
         unpaid = replace(way, owed=(*way.owed, owed(victim, losable))) if losable else way
         yield from self._paying(unpaid, at, debtors[1:])

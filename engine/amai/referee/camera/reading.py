@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from engine.amai.match.possible_works import Guesses
+from engine.amai.match.possible_works import PossibleWorks
 from engine.amai.referee.camera.losses import Homes, Losses, Payment
 from engine.amai.rules.cards import SPECIALISATIONS, Card
 from engine.amai.rules.content import LOSE_FREE
 from engine.amai.rules.names import card_name
-from engine.amai.rules.position import Race, banned
+from engine.amai.rules.position import Position, banned
 from engine.amai.rules.work import Happening, Objection, Step, Work
 from engine.amai.sighting import DISCARDS_PLACE, EVENT_PLACE, LOST_PLACE
 from engine.i18n.messages import message
@@ -33,8 +33,8 @@ class Shown:
 class Reading:
     """The legal part of what was shown, and what is wrong with the rest."""
 
-    before: Race  # as it must have been
-    race: Race
+    before: Position  # as it must have been
+    position: Position
     events: list[Happening]
     owed: Sequence[Objection]
     build: list[Step] = field(default_factory=list)
@@ -52,7 +52,7 @@ def step_of(card: Card, place: str) -> Step:
     return (place if place in SPECIALISATIONS else None, card.kind)
 
 
-def read(shown: Shown, before: Race, guesses: Guesses) -> Reading:
+def read(shown: Shown, before: Position, possible_works: PossibleWorks) -> Reading:
     """The table's own count holds, unless another way in which the cards may lie at home explains more."""
 
     def strain(reading: Reading) -> tuple[int, int]:
@@ -61,18 +61,18 @@ def read(shown: Shown, before: Race, guesses: Guesses) -> Reading:
 
     best = _in_best_order(shown, before)
     for player in before.from_(shown.player):
-        for work in _that_differ(guesses.get(player, ()), shown, before, player):
+        for work in _that_differ(possible_works.get(player, ()), shown, before, player):
             if not any(strain(best)):
                 return best
             best = min(best, _in_best_order(shown, best.before.with_work(player, work)), key=strain)
     return best
 
 
-def _that_differ(works: Sequence[Work], shown: Shown, race: Race, player: str) -> Iterator[Work]:
+def _that_differ(works: Sequence[Work], shown: Shown, position: Position, player: str) -> Iterator[Work]:
     """Of those that this turn cannot tell apart, only the likeliest. A missed turn leaves hundreds."""
-    events = [race.content.events[card.number] for card in shown.orders[0]]
+    events = [position.content.events[card.number] for card in shown.orders[0]]
     own = shown.withdrawn | shown.layout if player == shown.player else {}
-    lanes = [lane for lane in SPECIALISATIONS if lane in own.values() and lane in race.works[player].plan]
+    lanes = [lane for lane in SPECIALISATIONS if lane in own.values() and lane in position.works[player].plan]
     conditions = {*(card.kind for card in own), *(event.unless for event in events)}
     takes = [event.card for event in events if event.effect == LOSE_FREE]
     lost = {*takes, *(card.kind for card in (*shown.lost, *shown.once_lost))} if takes else set()
@@ -85,7 +85,7 @@ def _that_differ(works: Sequence[Work], shown: Shown, race: Race, player: str) -
             yield work
 
 
-def _in_best_order(shown: Shown, before: Race) -> Reading:
+def _in_best_order(shown: Shown, before: Position) -> Reading:
     readings = []
     for cards in shown.orders:
         events = [before.content.events[card.number] for card in cards]
@@ -96,9 +96,9 @@ def _in_best_order(shown: Shown, before: Race) -> Reading:
     return min(readings, key=lambda reading: reading.faults)
 
 
-def _read(shown: Shown, before: Race, cards: Sequence[Card], payment: Payment) -> Reading:
+def _read(shown: Shown, before: Position, cards: Sequence[Card], payment: Payment) -> Reading:
     events = [before.content.events[card.number] for card in cards]
-    reading = Reading(before, payment.race, payment.happenings(events), payment.owed)
+    reading = Reading(before, payment.position, payment.happenings(events), payment.owed)
     reading.counted = dict.fromkeys(cards, EVENT_PLACE) | dict.fromkeys(payment.cards, LOST_PLACE)
     key, code = ("amai.foul.wrong_loss", "wrong_loss") if events else ("amai.foul.no_event", "wrong_place")
     for card in (card for card in shown.lost if card not in reading.counted):
@@ -111,7 +111,7 @@ def _read(shown: Shown, before: Race, cards: Sequence[Card], payment: Payment) -
 def _build(shown: Shown, reading: Reading) -> None:
     """Any order of a lane's cards that is legal will do: a player may sit on the far side."""
     player, places = shown.player, shown.withdrawn | shown.layout
-    work, ban = reading.race.works[player], reading.before.after_events(player, reading.events)[1]
+    work, ban = reading.position.works[player], reading.before.after_events(player, reading.events)[1]
     waiting = {card: step_of(card, place) for card, place in shown.layout.items() if place != DISCARDS_PLACE}
     spare = {card: step_of(card, place) for card, place in shown.withdrawn.items()}
     reading.brought = [c for c in waiting if shown.homes.get(c) == (player, places[c]) and work.cards[c.kind]]
@@ -124,7 +124,7 @@ def _build(shown: Shown, reading: Reading) -> None:
         objection = banned(player, ban) if ban else work.objection(step)
         assert objection is not None
         reading.wrong[card] = objection
-    reading.race = reading.race.with_work(player, work)
+    reading.position = reading.position.with_work(player, work)
 
 
 def _next_card(work: Work, waiting: Mapping[Card, Step], spare: Mapping[Card, Step]) -> Card | None:
@@ -142,7 +142,7 @@ def _next_card(work: Work, waiting: Mapping[Card, Step], spare: Mapping[Card, St
 def _discard(shown: Shown, reading: Reading) -> None:
     cards = [card for card, place in shown.layout.items() if place == DISCARDS_PLACE]
     kinds = Counter(card.kind for card in cards)
-    objection = reading.race.mixed(list(kinds))
+    objection = reading.position.mixed(list(kinds))
     for card in cards:
         if objection and card.kind != kinds.most_common(1)[0][0]:
             reading.wrong[card] = objection

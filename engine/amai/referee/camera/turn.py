@@ -41,7 +41,11 @@ class BenchTurn:
     def rebase(self, match: Match) -> None:
         """Takes up what went before, again if somebody has left or the turn before was amended."""
         number = self.number
-        self.before, self._homes, self._guesses = match.before(number), match.homes(number), match.guesses(number)
+        self.before, self._homes, self._possible_works = (
+            match.before(number),
+            match.homes(number),
+            match.possible_works(number),
+        )
         last = match.turns[number - 2] if number > 1 else None
         shown = last.play.shown if last and last.player != self.player else ()
         # The last player's cards stay theirs, even if they are picked up and put down again.
@@ -131,7 +135,7 @@ class BenchTurn:
         shown = Shown(
             self.player, list(self._orders()), lost, gone, self.layout, withdrawn, self._homes, self._sheet_down
         )
-        self.reading = read(shown, self.before, self._guesses)
+        self.reading = read(shown, self.before, self._possible_works)
 
     @property
     def _withdrawn(self) -> Layout:

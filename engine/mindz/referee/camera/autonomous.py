@@ -11,7 +11,7 @@ from engine.i18n.messages import Voice, message
 from engine.lookout import LAG
 from engine.mindz.players.hints import Hint, hints_for
 from engine.mindz.players.seat import Move
-from engine.mindz.referee.camera.base import Umpire
+from engine.mindz.referee.camera.base import CameraReferee
 from engine.mindz.referee.camera.call import Call
 from engine.mindz.referee.camera.computer import as_play, to_do
 from engine.mindz.referee.camera.findings import Finding, Foul, Wait
@@ -28,7 +28,7 @@ GIVING_UP = 2.0
 BETWEEN_PAGES = 20.0  # where the program itself may have led back to the START
 
 
-class ProgramReferee(Umpire):
+class ProgramReferee(CameraReferee):
     def _begin(self) -> None:
         self._call: Call | None = None
         self._showing: list[Card] = []  # in the tray, and still free to be withdrawn

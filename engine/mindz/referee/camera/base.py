@@ -51,7 +51,7 @@ _NOT_NOW = {
 }
 
 
-class Umpire(ABC):
+class CameraReferee(ABC):
     def __init__(self, started: MatchStarted, past: Sequence[Event] = ()) -> None:
         self.match = Match(started)
         for event in past:

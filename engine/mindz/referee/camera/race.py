@@ -14,7 +14,7 @@ from engine.mindz.match.history import Play
 from engine.mindz.players.hints import Hint, hints_for
 from engine.mindz.players.seat import Move
 from engine.mindz.referee.camera.advice import advise, lamps
-from engine.mindz.referee.camera.base import Umpire
+from engine.mindz.referee.camera.base import CameraReferee
 from engine.mindz.referee.camera.computer import as_play, to_do
 from engine.mindz.referee.camera.findings import Finding, Foul, Wait
 from engine.mindz.referee.camera.fits import fits, on_the_move
@@ -45,7 +45,7 @@ HOME_UNSEEN = 5.0  # seconds that a Bot stands on its END after a missed turn, a
 MISSED = message("wait.missed")
 
 
-class RaceReferee(Umpire):
+class RaceReferee(CameraReferee):
     def __init__(self, started: MatchStarted, past: Sequence[Event] = ()) -> None:
         self._track = Track()
         super().__init__(started, past)
