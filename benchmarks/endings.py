@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 from random import Random
 
-from engine.mindz.players.strategies import PLAYERS
+from engine.mindz.players.strategies import STRATEGIES
 from engine.mindz.rules.cards import BASIC, COLOURS
 from engine.mindz.rules.placement import random_tokens
 from neurotable import Position
@@ -29,7 +29,7 @@ def main():
     jobs = {
         "three Basic cards": lambda position: position.endings(rng.sample(pile, 3)),
         "the large hand": lambda position: position.endings(LARGE),
-        "strong, with the large hand": lambda position: PLAYERS["strong"].ending(position, LARGE[:-1], rng),
+        "strong, with the large hand": lambda position: STRATEGIES["strong"].ending(position, LARGE[:-1], rng),
     }
     for name, job in jobs.items():
         times = []

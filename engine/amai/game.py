@@ -7,7 +7,7 @@ import msgspec
 
 from engine.amai.formats.archive import AmaiArchive
 from engine.amai.match.setup import LEVEL, NAME, setup_for, start_match
-from engine.amai.players.strategies import PLAYERS
+from engine.amai.players.strategies import STRATEGIES
 from engine.amai.referee.camera.bench import BenchReferee
 from engine.amai.referee.screen import EntryReferee, ScreenReferee
 from engine.amai.rules.cards import Card, sheet_of
@@ -65,7 +65,7 @@ class AmaiEngine:
         return stage_view(voice) | {
             "levels": {LEVEL: voice.say(self.title(LEVEL))},
             "lessons": {LEVEL: {part: voice.say(message(f"amai.lesson.{part}")) for part in ("new", "idea")}},
-            "computers": {kind: voice.say(message(f"amai.computer.{kind}")) for kind in PLAYERS},
+            "computers": {kind: voice.say(message(f"amai.computer.{kind}")) for kind in STRATEGIES},
             "house_rules": {rule: voice.say(message(f"amai.rule.{rule}")) for rule in rules},
         }
 

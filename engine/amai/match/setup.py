@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.amai.players.strategies import PLAYERS as COMPUTERS
+from engine.amai.players.strategies import STRATEGIES
 from engine.amai.rules.cards import PLAYERS
 from engine.amai.rules.content import Content
 from engine.amai.rules.position import HOUSE_RULES, OWN_SYSTEMS
@@ -34,7 +34,7 @@ def start_match(setup: Setup, content: Content, t: float) -> MatchStarted:
     players = checked_players(setup.players, len(setup.players))
     known(setup.level or LEVEL, [LEVEL], "level")
     computers = {
-        known(p, players, "player"): known(kind, COMPUTERS, "computer player") for p, kind in setup.computers.items()
+        known(p, players, "player"): known(kind, STRATEGIES, "computer player") for p, kind in setup.computers.items()
     }
     if computers and not setup.screen:
         raise RulesError(_("a computer can play amai! only on the screen"))

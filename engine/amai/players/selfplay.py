@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.amai.match.setup import checked_players, checked_rules
-from engine.amai.players.strategies import PLAYERS, Player
+from engine.amai.players.strategies import STRATEGIES, Strategy
 from engine.amai.rules import cards
 from engine.amai.rules.content import Content
 from engine.amai.rules.deal import Deal, dealt_systems
@@ -33,7 +33,7 @@ def set_up(content: Content, players: Sequence[str], first: str, rules: frozense
 
 def play(
     position: Position,
-    seats: Mapping[str, Player],
+    seats: Mapping[str, Strategy],
     rng: Random,
     watch: Callable[[DealtTurn], None] = lambda dealt_turn: None,
 ) -> Iterator[tuple[str, Play]]:
@@ -58,7 +58,7 @@ def play(
 def played(content: Content, players: Sequence[str], seed: int) -> tuple[dict[str, int], list[tuple[str, Play]]]:
     """The systems and the turns of a match between strong players, which the first one starts."""
     position = set_up(content, players, players[0], frozenset(), rng := Random(seed))
-    return dict(position.systems), list(play(position, dict.fromkeys(players, PLAYERS["strong"]), rng))
+    return dict(position.systems), list(play(position, dict.fromkeys(players, STRATEGIES["strong"]), rng))
 
 
 def simulate(
@@ -66,7 +66,7 @@ def simulate(
 ) -> Iterator[Result]:
     """The seats take turns to start."""
     players, rules = checked_players(cards.PLAYERS[: len(bots)], len(bots)), checked_rules(house_rules)
-    seats = dict(zip(players, (PLAYERS[known(bot, PLAYERS, "computer player")] for bot in bots), strict=True))
+    seats = dict(zip(players, (STRATEGIES[known(bot, STRATEGIES, "computer player")] for bot in bots), strict=True))
 
     def match(number: int) -> Result:
         position = set_up(content, players, players[number % len(players)], rules, rng := Random(f"{seed} {number}"))

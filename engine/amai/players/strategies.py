@@ -78,7 +78,7 @@ def merit(view: View, choice: Choice) -> float:
 
 
 @dataclass(frozen=True)
-class Player:
+class Strategy:
     name: str
     slips: float  # the share of its choices that it leaves to chance
 
@@ -90,4 +90,6 @@ class Player:
         return max(laying or choices, key=lambda choice: merit(view, choice) + rng.random() * 0.05)
 
 
-PLAYERS = {player.name: player for player in (Player("random", 1), Player("easy", 0.5), Player("strong", 0))}
+STRATEGIES = {
+    strategy.name: strategy for strategy in (Strategy("random", 1), Strategy("easy", 0.5), Strategy("strong", 0))
+}

@@ -7,7 +7,7 @@ from random import Random
 
 import msgspec
 
-from engine.amai.players.strategies import PLAYERS
+from engine.amai.players.strategies import STRATEGIES
 from engine.amai.referee.base import AmaiReferee
 from engine.amai.referee.prompts import labelled, private_prompt, public_prompt
 from engine.amai.rules.deal import Deal, dealt_systems
@@ -133,7 +133,7 @@ class ScreenReferee(AmaiReferee):
         if self._due is None:
             self._due = t + (THINKING if self._begun else READING)
         if (dealt_turn := self._dealt_turn) and not self._is_a_persons and t >= self._due:
-            computer = PLAYERS[self.match.setup.computers[dealt_turn.actor]]
+            computer = STRATEGIES[self.match.setup.computers[dealt_turn.actor]]
             self._take(
                 dealt_turn,
                 computer.choose(dealt_turn.view(dealt_turn.actor), dealt_turn.choices, dealt_turn.deal.luck()),

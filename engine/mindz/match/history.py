@@ -7,7 +7,7 @@ import msgspec
 
 from engine.events import Event, MatchEnded, MatchStarted, PlayerLeft, Prepared, TurnPlayed, TurnTakenBack
 from engine.mindz.players.seat import Draw, Seat
-from engine.mindz.players.strategies import PLAYERS
+from engine.mindz.players.strategies import STRATEGIES
 from engine.mindz.rules.boardfile import parse_board
 from engine.mindz.rules.cards import ADVANCED, BASIC, FUNC, Card
 from engine.mindz.rules.endings import Ending, Played
@@ -77,7 +77,7 @@ class Match:
         setup, board = started.setup, parse_board(started.material["board"])
         self.start = Position.start(setup.level, setup.players, setup.house_rules, board, advanced=setup.advanced)
         self.seed = setup.seed or 0
-        self.computers = {c: _Computer(c, PLAYERS[kind], self.seed) for c, kind in setup.computers.items()}
+        self.computers = {c: _Computer(c, STRATEGIES[kind], self.seed) for c, kind in setup.computers.items()}
         self.rounds: Counter[str] = Counter()  # that each has had to build a program, where the table deals
         self.added: dict[str, list[list[str]]] = {}  # what each person on the screen added in each of them
         self.on_screen = setup.screen
@@ -101,7 +101,7 @@ class Match:
 
     def computer(self, colour: str) -> str | None:
         """The kind of computer player in that seat."""
-        return seat.player.name if (seat := self.computers.get(colour)) else None
+        return seat.strategy.name if (seat := self.computers.get(colour)) else None
 
     def before(self, turn: int) -> Position:
         position = self.turns[turn - 2].after if turn > 1 else self.start

@@ -4,7 +4,7 @@ import msgspec
 
 from engine.errors import known
 from engine.events import MatchStarted, Setup
-from engine.mindz.players.strategies import PLAYERS
+from engine.mindz.players.strategies import STRATEGIES
 from engine.mindz.rules.board import Board
 from engine.mindz.rules.levels import LEVELS
 from engine.mindz.rules.position import Position
@@ -22,7 +22,7 @@ def start_match(setup: Setup, board: Board, t: float) -> MatchStarted:
         players=tuple(position.racing),
         house_rules=tuple(sorted(position.house_rules)),
         computers={
-            known(colour, position.bots, "player"): known(kind, PLAYERS, "computer player")
+            known(colour, position.bots, "player"): known(kind, STRATEGIES, "computer player")
             for colour, kind in setup.computers.items()
         },
         names=tidy_names(setup.names, position.bots),

@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 
 from engine.mindz.players.piles import Piles
-from engine.mindz.players.strategies import Player
+from engine.mindz.players.strategies import Strategy
 from engine.mindz.rules.cards import FUNC, Card
 from engine.mindz.rules.endings import Ending
 from engine.mindz.rules.levels import cards_for
@@ -42,8 +42,8 @@ class Draw:
 
 
 class Seat:
-    def __init__(self, colour: str, player: Player, seed: int | str) -> None:
-        self.colour, self.player, self._seed = colour, player, f"{seed} {colour}"
+    def __init__(self, colour: str, strategy: Strategy, seed: int | str) -> None:
+        self.colour, self.strategy, self._seed = colour, strategy, f"{seed} {colour}"
         self._draws: list[Draw] = []
         self._dealer: Iterator[Draw] | None = None
         self._programs: dict[tuple[str, int], list[Card]] = {}
@@ -60,7 +60,7 @@ class Seat:
         while True:
             face = rng.randint(1, 6)
             count = cards_for(face, position.house_rules)
-            advanced = level.advanced and self.player.takes_advanced(rng)
+            advanced = level.advanced and self.strategy.takes_advanced(rng)
             if level.autonomous:  # nothing is shuffled back
                 advanced = bool(piles.advanced) and (advanced or count > 1)
                 count = min(count, len(piles.basic) + advanced)
@@ -74,16 +74,16 @@ class Seat:
         draw, rng = self.draw(position, nth), Random(f"{self._seed} {nth}")
         kinds, function = [card.kind for card in draw.hand], []
         if draw.three:
-            function = self.player.function(position, kinds, draw.three, rng)
+            function = self.strategy.function(position, kinds, draw.three, rng)
             position = position.with_function([card.kind for card in function])
-        return Move(position, draw.face, draw.hand, function, self.player.ending(position, kinds, rng))
+        return Move(position, draw.face, draw.hand, function, self.strategy.ending(position, kinds, rng))
 
     def program(self, position: Position, rounds: int) -> list[Card]:
         """Its program after so many turns."""
         key = (repr(sorted((colour, sorted(at)) for colour, at in position.tokens.items())), rounds)
         if rounds and key not in self._programs:
             before, hand = self.program(position, rounds - 1), self.draw(position, rounds - 1).hand
-            self._programs[key] = before + self.player.additions(
+            self._programs[key] = before + self.strategy.additions(
                 position, before, hand, Random(f"{self._seed} {rounds}")
             )
         return self._programs.get(key, [])

@@ -7,7 +7,7 @@ from random import Random
 
 from engine.errors import RulesError, known
 from engine.mindz.players.seat import Move, Seat
-from engine.mindz.players.strategies import PLAYERS
+from engine.mindz.players.strategies import STRATEGIES
 from engine.mindz.rules.board import Board
 from engine.mindz.rules.cards import COLOURS
 from engine.mindz.rules.placement import random_tokens
@@ -46,15 +46,17 @@ def simulate(
     """Plays matches between `random`, `easy` and `strong` players. The seats take turns to start."""
     if len(bots) > len(COLOURS):
         raise RulesError(f"there are at most {len(COLOURS)} players")
-    players = dict(zip(COLOURS, (PLAYERS[known(bot, PLAYERS, "computer player")] for bot in bots), strict=False))
-    colours = list(players)
+    strategies = dict(
+        zip(COLOURS, (STRATEGIES[known(bot, STRATEGIES, "computer player")] for bot in bots), strict=False)
+    )
+    colours = list(strategies)
     start = Position.start(level, colours, house_rules, board, advanced=advanced)
 
     def match(number: int) -> Result:
         position, luck = replace(start, player=colours[number % len(colours)]), f"{seed} {number}"
         if position.level.tokens:
             position = position.with_tokens(random_tokens(position.board, colours, Random(luck)))
-        moves = list(play(position, {colour: Seat(colour, player, luck) for colour, player in players.items()}))
+        moves = list(play(position, {colour: Seat(colour, strategies[colour], luck) for colour in colours}))
         finished = moves[-1].after.finished if moves[-1] else ()
         return Result(len(moves), colours.index(finished[0]) if finished else None)
 

@@ -71,7 +71,7 @@ def best_move(position: Position, cards: Sequence[str]) -> Ending:
 
 
 @dataclass(frozen=True)
-class Player:
+class Strategy:
     name: str
     slips: float  # the share of its choices that it leaves to chance
     wary: bool = False
@@ -125,6 +125,7 @@ def _distinct(orders: Iterable[tuple[Card, ...]]) -> Iterable[tuple[Card, ...]]:
     return {tuple(card.kind for card in order): order for order in orders}.values()
 
 
-PLAYERS = {
-    player.name: player for player in (Player("random", 1), Player("easy", 0.35), Player("strong", 0, wary=True))
+STRATEGIES = {
+    strategy.name: strategy
+    for strategy in (Strategy("random", 1), Strategy("easy", 0.35), Strategy("strong", 0, wary=True))
 }

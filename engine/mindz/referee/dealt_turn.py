@@ -12,7 +12,7 @@ from engine.mindz.match.history import Match
 from engine.mindz.players.hints import deeds
 from engine.mindz.players.piles import Piles
 from engine.mindz.players.seat import Draw, Move, Seat
-from engine.mindz.players.strategies import PLAYERS, options
+from engine.mindz.players.strategies import STRATEGIES, options
 from engine.mindz.rules.cards import ADVANCED, FUNC, Card
 from engine.mindz.rules.endings import Ending
 from engine.mindz.rules.levels import cards_for
@@ -149,7 +149,7 @@ class ProgramTurn:
 
     def _roll(self) -> None:
         me = self.position.player
-        self.draw = Seat(me, PLAYERS["easy"], self._match.seed).draw(self.position, self._match.rounds[me])
+        self.draw = Seat(me, STRATEGIES["easy"], self._match.seed).draw(self.position, self._match.rounds[me])
 
     def _undo(self) -> None:
         self.adding.pop()

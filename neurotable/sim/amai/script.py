@@ -6,7 +6,7 @@ from itertools import cycle
 from random import Random
 
 from engine.amai.players.selfplay import play, set_up
-from engine.amai.players.strategies import PLAYERS
+from engine.amai.players.strategies import STRATEGIES
 from engine.amai.rules.cards import CONDITIONS, EVENT, FEATURES, KINDS, SPECIALISATIONS, SYSTEM, Card, counts, sheet_of
 from engine.amai.rules.content import Content
 from engine.amai.rules.position import Position
@@ -60,7 +60,7 @@ class BenchScript:
             self._bench.lay(sheet_of(player), SHEET_PLACE)
             yield Act(player, self._bench.lay(Card(SYSTEM, number), SYSTEM_PLACE), rest=LONG_REST)
             yield self._take(player, self._bench.cards)
-        seats = dict.fromkeys(self.position.players, PLAYERS["strong"])
+        seats = dict.fromkeys(self.position.players, STRATEGIES["strong"])
         for number, (player, turn) in enumerate(play(self.position, seats, self._rng)):
             self.turns.append((player, turn))
             yield from self._turn(player, turn, slips=self._slips if number % 2 else [])

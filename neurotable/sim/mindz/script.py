@@ -8,7 +8,7 @@ from random import Random
 
 from engine.mindz.players.seat import Move, Seat
 from engine.mindz.players.selfplay import play
-from engine.mindz.players.strategies import PLAYERS
+from engine.mindz.players.strategies import STRATEGIES
 from engine.mindz.referee.camera.autonomous import GIVING_UP
 from engine.mindz.referee.camera.race import TIME_TO_READ
 from engine.mindz.rules.cards import COLOURS, SHOOT, Card, deck
@@ -53,7 +53,7 @@ class Script:
                     self._table.put_token(colour, which, circle)
                     yield Act(colour, self._table.plan.circles[circle], rest=0.4 + which * 0.6)
         seats = {
-            colour: Seat(colour, PLAYERS[self._computers.get(colour, "strong")], self._seed) for colour in start.bots
+            colour: Seat(colour, STRATEGIES[self._computers.get(colour, "strong")], self._seed) for colour in start.bots
         }
         if start.level.autonomous:
             yield from self._calls(start, [seat for colour, seat in seats.items() if colour not in self._computers])

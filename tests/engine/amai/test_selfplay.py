@@ -3,7 +3,7 @@ from itertools import chain
 from random import Random
 
 from engine.amai.players.selfplay import play, set_up, simulate
-from engine.amai.players.strategies import PLAYERS
+from engine.amai.players.strategies import STRATEGIES
 from engine.amai.rules import cards
 from engine.amai.rules.contentfile import shipped
 from engine.amai.rules.deal import whole_deck
@@ -14,7 +14,7 @@ def test_1000_matches_keep_every_card_are_legal_and_each_has_a_winner():
     for seed in range(1000):
         rng, players = Random(seed), cards.PLAYERS[: 2 + seed % 4]
         position = set_up(shipped(), players, players[0], frozenset(rng.sample(HOUSE_RULES, rng.randint(0, 4))), rng)
-        seats = {player: PLAYERS[rng.choices(list(PLAYERS), [2, 2, 1])[0]] for player in players}
+        seats = {player: STRATEGIES[rng.choices(list(STRATEGIES), [2, 2, 1])[0]] for player in players}
         deck, flows = sorted(whole_deck(shipped(), len(players)).elements()), []
         for player, turn in play(position, seats, rng, flows.append):
             assert position.objection(player, turn) is None, seed

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine.mindz.players.piles import Piles
-from engine.mindz.players.strategies import PLAYERS
+from engine.mindz.players.strategies import STRATEGIES
 from engine.mindz.rules.boardfile import classic
 from engine.mindz.rules.levels import LEVELS
 from engine.mindz.rules.placement import misplacement
@@ -80,8 +80,8 @@ def test_every_card_that_can_be_used_must_be():
 
 def test_but_a_program_may_leave_drawn_cards_out():
     position, hand = at("turquoise d8", "3.1"), list(cards("Bo", "LEFT FWD"))
-    assert PLAYERS["strong"].additions(position, [], hand, Random(0))[0].kind == "FWD"
-    assert PLAYERS["strong"].additions(position, [], hand[:1], Random(0)) == []
+    assert STRATEGIES["strong"].additions(position, [], hand, Random(0))[0].kind == "FWD"
+    assert STRATEGIES["strong"].additions(position, [], hand[:1], Random(0)) == []
 
 
 def test_a_loop_or_conditional_that_cannot_move_is_discarded():

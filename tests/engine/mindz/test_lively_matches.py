@@ -10,7 +10,7 @@ from engine.events import FoulCalled, Setup
 from engine.mindz.game import MindzEngine
 from engine.mindz.players.seat import Seat
 from engine.mindz.players.selfplay import play
-from engine.mindz.players.strategies import PLAYERS
+from engine.mindz.players.strategies import STRATEGIES
 from engine.mindz.rules.board import place_of
 from engine.mindz.rules.boardfile import classic
 from engine.mindz.rules.cards import COLOURS, SHOOT, Card
@@ -65,7 +65,7 @@ class Children:
         self.film.table |= {at: ("token", c, at) for c, circles in start.tokens.items() for at in sorted(circles)}
         self.film.hold(2)
         self.roll(start.player, 1)
-        self.moves = list(islice(play(start, {c: Seat(c, PLAYERS["strong"], seed) for c in players}), turns))
+        self.moves = list(islice(play(start, {c: Seat(c, STRATEGIES["strong"], seed) for c in players}), turns))
         for move in self.moves:
             self.turn(move)
         self.film.hold(3)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from engine.mindz.players.seat import Seat
 from engine.mindz.players.selfplay import play
-from engine.mindz.players.strategies import PLAYERS
+from engine.mindz.players.strategies import STRATEGIES
 from engine.mindz.rules.board import COMPASS, circle_at
 from engine.mindz.rules.boardfile import classic, load_board, parse_board
 from engine.mindz.rules.cards import ADVANCED, BASIC, COLOURS
@@ -117,7 +117,7 @@ def test_1000_random_matches_over_all_levels_keep_their_invariants_and_end():
         if level.tokens:
             position = position.with_tokens(random_tokens(position.board, players, rng))
         # Players who choose blindly would wander for hundreds of turns.
-        seats = {colour: Seat(colour, PLAYERS["easy" if seed % 25 else "random"], seed) for colour in players}
+        seats = {colour: Seat(colour, STRATEGIES["easy" if seed % 25 else "random"], seed) for colour in players}
         for move in filter(None, play(position, seats)):
             check_invariants(position, move)
             position = move.after

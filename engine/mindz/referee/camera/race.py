@@ -114,7 +114,7 @@ class RaceReferee(CameraReferee):
         follows = [card for card in cards if card.colour == upcoming]
         wait = to_do(move, seen, on_the_move(move.after, upcoming, follows, seen) if follows else ())
         if wait is None and (follows or not stands(move.position, seen) or self._has_lasted(TIME_TO_READ)):
-            play = as_play(move, self.match.computers[me].player.name)
+            play = as_play(move, self.match.computers[me].strategy.name)
             self._mended()
             self._record(TurnPlayed(self._t, self._turn.number, me, msgspec.to_builtins(play)))
             self._turn, self._last = Turn(self._turn.number + 1, self.match.position), None
