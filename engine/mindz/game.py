@@ -13,7 +13,6 @@ from engine.i18n.messages import Message, Voice, _, message
 from engine.mindz.formats.archive import MindzArchive
 from engine.mindz.match.history import Play
 from engine.mindz.match.setup import NAME, standing_setup, start_match, unasked_setup
-from engine.mindz.players.hints import deeds, order_in_words
 from engine.mindz.referee.camera.autonomous import ProgramReferee
 from engine.mindz.referee.camera.base import CameraReferee
 from engine.mindz.referee.camera.race import RaceReferee
@@ -26,6 +25,7 @@ from engine.mindz.sighting import CARD_PLACES, Sighting
 from engine.mindz.text.paints import PHRASES as PAINT_PHRASES
 from engine.mindz.text.paints import known_paints, painted_names
 from engine.mindz.text.phrases import PHRASES
+from engine.mindz.text.sentences import ending_in_words, order_in_words
 from engine.mindz.view import sighting_view, stage_view
 
 OPPONENTS = ("easy", "strong")
@@ -112,9 +112,9 @@ class MindzEngine:
                     "turn.failed", bot=bot, number=play.lost_at, card=card_name(play.cards[play.lost_at - 1])
                 )
         elif not play.cards:
-            told = message("turn.gap", bot=bot, deeds=deeds(play.ending, "done"))
+            told = message("turn.gap", bot=bot, deeds=ending_in_words(play.ending, "done"))
         elif len(play.cards) > MAX_HAND:
-            told = message("turn.program", bot=bot, count=len(play.cards), deeds=deeds(play.ending, "done"))
+            told = message("turn.program", bot=bot, count=len(play.cards), deeds=ending_in_words(play.ending, "done"))
         else:
-            told = message("turn", bot=bot, cards=card_names(play.cards), deeds=deeds(play.ending, "done"))
+            told = message("turn", bot=bot, cards=card_names(play.cards), deeds=ending_in_words(play.ending, "done"))
         return {"told": told} | ({"how": message("turn.how", order=order_in_words(play.order))} if play.order else {})

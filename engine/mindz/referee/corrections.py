@@ -8,9 +8,9 @@ from engine.events import Event, Json, MatchEnded, PlayerLeft, TurnPlayed, TurnT
 from engine.i18n.messages import Voice, message
 from engine.mindz.match.entered_turn import endings_of, legal_play, mover, read_entered_turn
 from engine.mindz.match.history import Match
-from engine.mindz.players.hints import deeds
 from engine.mindz.rules.names import bot_name
 from engine.mindz.rules.position import Position
+from engine.mindz.text.sentences import ending_in_words
 
 
 def correction(match: Match, command: TakeBack | EnterTurn | Leave | EndEarly, t: float, *, turn_begun: bool) -> Event:
@@ -38,7 +38,7 @@ def entry_options(position: Position, question: Json, voice: Voice) -> Json:
     entered = read_entered_turn(question)
     bot, options = bot_name(mover(position, entered.player).player), []
     for ending in endings_of(position, entered):
-        says, facts = message("option", bot=bot, deeds=deeds(ending, "to_do")), msgspec.to_builtins(ending)
+        says, facts = message("option", bot=bot, deeds=ending_in_words(ending, "to_do")), msgspec.to_builtins(ending)
         if position.level.autonomous and not ending.finished:
             says, facts = message("option.fails"), {}
         options.append({"says": voice.say(says), "circle": ending.bot, "play": question | facts})

@@ -9,7 +9,6 @@ from random import Random
 from engine.events import Json
 from engine.i18n.messages import Message, message
 from engine.mindz.match.history import Match
-from engine.mindz.players.hints import deeds
 from engine.mindz.players.piles import Piles
 from engine.mindz.players.seat import Draw, Move, Seat
 from engine.mindz.players.strategies import STRATEGIES, options
@@ -18,6 +17,7 @@ from engine.mindz.rules.endings import Ending
 from engine.mindz.rules.levels import cards_for
 from engine.mindz.rules.names import bot_name, card_name, card_names
 from engine.mindz.rules.program import best_ending
+from engine.mindz.text.sentences import ending_in_words
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class RaceTurn:
         bot = bot_name(self.position.player)
         return [
             Choice(
-                message("option", bot=bot, deeds=deeds(ending, "to_do")),
+                message("option", bot=bot, deeds=ending_in_words(ending, "to_do")),
                 {"bot": ending.bot, "collected": list(ending.collected), "shot": ending.shot},
                 partial(self._end, ending),
                 ending.bot,
