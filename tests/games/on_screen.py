@@ -7,12 +7,12 @@ from random import Random
 
 from engine.commands import Act, StartMatch
 from engine.events import Setup
-from engine.messages import message
+from engine.i18n.messages import message
 from firmware.devices.lamps import NoLamps
+from firmware.feedback.outputs import Feedback
+from firmware.settings import Settings
 from firmware.table.feed import Options
-from firmware.table.feedback import Feedback
 from firmware.table.recorder import Recorder
-from firmware.table.settings import Settings
 from firmware.table.table import Table
 from neurotable.games import BOXES
 from neurotable.games.box import Material

@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from engine import telling
 from engine.commands import (
     Act,
     AskHint,
@@ -23,8 +22,9 @@ from engine.commands import (
 )
 from engine.errors import NeurotableError
 from engine.events import MatchEnded, MatchPaused, MatchResumed, MatchStarted, PlayerLeft, TurnPlayed, TurnTakenBack
-from engine.languages import LANGUAGES, speaking
+from engine.i18n.languages import LANGUAGES, speaking
 from engine.sighting import Unsure
+from engine.verdicts import sentence, turns_that_count
 from neurotable.games import BOXES
 from record.intake import Outcome
 from tests.games.on_screen import MOST_STEPS, SEED, actions, game_of, setup_of, switched_on
@@ -59,13 +59,13 @@ def last_player(name):
 
 
 def turns_of(match):
-    return [(turn.turn, turn.player) for turn in telling.turns_that_count(match.events)]
+    return [(turn.turn, turn.player) for turn in turns_that_count(match.events)]
 
 
 def lines_of(library, match_id):
     """The match in its game's notation."""
     match = library.match(match_id)
-    return library.rules(match.started.game).scribe.write(match.events)
+    return library.engine(match.started.game).archive.write(match.events)
 
 
 class TestPlaying:
@@ -81,7 +81,7 @@ class TestPlaying:
         match = library.match(match_id)
         assert (type(match.events[-1]), match.events[-1].early) == (MatchEnded, False)
         assert set(match.summary.ranking) <= set(match.summary.players) - {last_player(name)}
-        status = game_of(name).rules.referee(match.started, match.events[1:]).status
+        status = game_of(name).engine.referee(match.started, match.events[1:]).status
         assert (status.turn, status.offers) == (None, {TakeBack})
 
     @pytest.mark.parametrize(
@@ -203,7 +203,7 @@ class TestExports:
         source, match_id = whole
         rows = list(csv.DictReader(io.StringIO(source.export(match_id, "csv").removeprefix("\ufeff"))))
         assert [(int(row["turn"]), row["player"]) for row in rows] == turns_of(source.match(match_id))
-        assert set(source.rules(name).scribe.columns) <= set(rows[0])
+        assert set(source.engine(name).archive.columns) <= set(rows[0])
         assert all(row["told"] for row in rows)
         assert "Zoë" in {row["name"] for row in rows}
 
@@ -274,10 +274,10 @@ def check_said_in_every_language(voice, messages):
 
 class TestLanguages:
     def test_every_status_can_be_said(self, name):
-        rules, voice, rng = game_of(name).rules, game_of(name).voice, Random(SEED)
-        referee, messages = rules.referee(rules.start(setup_of(name), 0)), [rules.invitation()]
+        engine, voice, rng = game_of(name).engine, game_of(name).voice, Random(SEED)
+        referee, messages = engine.referee(engine.start(setup_of(name), 0)), [engine.invitation()]
         for t in range(MOST_STEPS):
-            referee.see(Unsure(rules.invitation()), t)
+            referee.see(Unsure(engine.invitation()), t)
             if AskHint in referee.status.offers:
                 referee.obey(AskHint(), t)
             status = referee.status
@@ -292,10 +292,10 @@ class TestLanguages:
 
     def test_every_event_can_be_said(self, name, whole):
         match, game = whole[0].match(whole[1]), game_of(name)
-        told = [(event, telling.sentence(event, match.started, game.rules)) for event in match.events]
+        told = [(event, sentence(event, match.started, game.engine)) for event in match.events]
         kinds = {MatchStarted, TurnPlayed, TurnTakenBack, PlayerLeft, MatchPaused, MatchResumed, MatchEnded}
-        assert {type(event) for event, sentence in told if sentence} == kinds
-        messages = [sentence for _, sentence in told if sentence]
+        assert {type(event) for event, says in told if says} == kinds
+        messages = [says for _, says in told if says]
         messages += [notice for event in match.events if isinstance(event, TurnPlayed) for notice in event.notices]
         check_said_in_every_language(game.voice, messages)
 

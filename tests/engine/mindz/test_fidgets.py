@@ -3,7 +3,7 @@
 import pytest
 
 from engine.events import MatchEnded
-from tests.engine.children import Programmers, Racers
+from tests.engine.mindz.children import Programmers, Racers
 
 SEEDS = range(3)
 

@@ -8,15 +8,15 @@ from dataclasses import replace
 from random import Random
 
 from engine.commands import ComputersTurn
-from engine.mindz.cards import SHOOT, Card
-from engine.mindz.endings import Ending
-from engine.mindz.levels import HOUSE_RULES, LEVELS, cards_for
-from engine.mindz.placement import random_tokens
-from engine.mindz.players import PLAYERS
-from engine.mindz.position import Position
-from engine.mindz.program import best_ending
-from engine.mindz.seat import Move, Seat
-from engine.telling import turns_that_count
+from engine.mindz.players.seat import Move, Seat
+from engine.mindz.players.strategies import PLAYERS
+from engine.mindz.rules.cards import SHOOT, Card
+from engine.mindz.rules.endings import Ending
+from engine.mindz.rules.levels import HOUSE_RULES, LEVELS, cards_for
+from engine.mindz.rules.placement import random_tokens
+from engine.mindz.rules.position import Position
+from engine.mindz.rules.program import best_ending
+from engine.verdicts import turns_that_count
 from tests.support import COLOURS, Tabletop
 
 PAGE = 7  # the slots of the tray
