@@ -18,9 +18,9 @@ from scoring.score import HEADER, Score
 from engine.errors import NeurotableError, known
 from engine.mindz.rules.boardfile import classic, load_board
 from kit.mindz.plan import Plan
-from neurotable.cli.output import DONE, FOUND, REFUSED
-from neurotable.games import BOXES, FIRST
-from neurotable.games.box import Material
+from neurotable.games import FIRST, GAMES
+from neurotable.games.plugin import Material
+from neurotable.terminal.output import DONE, FOUND, REFUSED
 
 Row = tuple[str, str, Score]  # the game or folder, what was scored, and how it went
 
@@ -47,7 +47,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = Parser(description=__doc__, epilog=f"Troubles and mixes: {', '.join(EVERYTHING)}.")
     add = parser.add_argument
     add("folder", nargs="?", type=Path, help="real photos or bug reports, with a truth.jsonl")
-    add("--game", choices=list(BOXES), help=f"default: both, or {FIRST} for a folder's photos")
+    add("--game", choices=list(GAMES), help=f"default: both, or {FIRST} for a folder's photos")
     add("--troubles", metavar="NAMES", help="a row for each, such as calm,sun,arm+heads (default: all)")
     add("--rooms", metavar="NAMES", help=f"default: {','.join(ROOMS)}")
     add("--photos", type=count, metavar="N", help=f"for each row, in each room (default: {PHOTOS})")
@@ -81,7 +81,7 @@ def simulated_rows(options: argparse.Namespace) -> Iterator[Row]:
     board = Plan(load_board(options.layout) if options.layout else classic()).board
     names = options.troubles.split(",") if options.troubles else EVERYTHING
     rooms = [known(room, ROOMS, "room") for room in options.rooms.split(",")] if options.rooms else list(ROOMS)
-    chosen = list(cases([options.game] if options.game else list(BOXES), names, rooms, board, options.seed))
+    chosen = list(cases([options.game] if options.game else list(GAMES), names, rooms, board, options.seed))
     saved = Saved(options.save)
     for case in chosen:
         turns = options.turns or TURNS[case.game]

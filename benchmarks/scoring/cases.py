@@ -12,8 +12,8 @@ from engine.mindz.rules.board import Board
 from firmware.settings import Settings
 from firmware.table.game import Game
 from kit.mindz.plan import Plan
-from neurotable.games import BOXES
-from neurotable.games.box import Material
+from neurotable.games import GAMES
+from neurotable.games.plugin import Material
 from neurotable.sim.amai.render import BenchRenderer
 from neurotable.sim.demo import DEMO_TROUBLES
 from neurotable.sim.mindz.render import Renderer
@@ -67,7 +67,7 @@ class Case:
         return Random(f"{self.seed} {self.game} {self.name} {purpose}")
 
     def lay_out(self) -> Game[Any]:
-        return BOXES[self.game].lay_out(Material(self.board), Settings())
+        return GAMES[self.game].lay_out(Material(self.board), Settings())
 
     def renderer(self, room: str, seed: int) -> Stage[Any]:
         renderer = _renderer(self.game, room, self.board)

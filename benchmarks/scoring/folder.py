@@ -14,8 +14,8 @@ from firmware.bugreport.report import read_report
 from firmware.bugreport.rerun import rerun
 from firmware.settings import Settings
 from firmware.table.game import Game
-from neurotable.games import BOXES, engines, rebuilt
-from neurotable.games.box import Material
+from neurotable.games import GAMES, engines, rebuilt
+from neurotable.games.plugin import Material
 from record.intake import read_match
 from vision.images import Image, load_photo
 
@@ -46,8 +46,8 @@ class Folder:
     """Takes the lines of a truth file in order, since a set-up photo holds for the photos after it."""
 
     def __init__(self, path: Path, game: str, material: Material, saved: Saved) -> None:
-        self._path, self._box, self._material, self._saved = path, BOXES[game], material, saved
-        self._game = self._box.lay_out(material, Settings())
+        self._path, self._plugin, self._material, self._saved = path, GAMES[game], material, saved
+        self._game = self._plugin.lay_out(material, Settings())
         self._has_setup = game == "amai"  # which has no pieces to learn
         self._refused: Unsure | None = None
         self._replayed: Replayed | None = None
@@ -94,7 +94,7 @@ class Folder:
 
     def _set_up(self, name: str) -> None:
         if self._has_setup:  # what was learnt of other pieces must not help
-            self._game = self._box.lay_out(self._material, Settings())
+            self._game = self._plugin.lay_out(self._material, Settings())
         seen = self._game.sight.look(load_photo(self._path / name), learn=True)
         self._has_setup, self._refused = True, seen if isinstance(seen, Unsure) else None
 

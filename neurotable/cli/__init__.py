@@ -8,8 +8,9 @@ from typing import NoReturn
 import click
 
 from engine.errors import NeurotableError
-from neurotable.cli import board, doctor, judge, kit, lights, matches, pin, play, read, referee, replay, simulate
-from neurotable.cli.output import REFUSED, complain
+from neurotable.cli import doctor, judge, kit, lights, matches, pin, play, referee, replay, simulate
+from neurotable.games.mindz import board_command, read_command
+from neurotable.terminal.output import REFUSED, complain
 
 INTERRUPTED = 130
 
@@ -21,8 +22,8 @@ INTERRUPTED = 130
         doctor.doctor,
         lights.lights,
         kit.kit,
-        board.board,
-        read.read,
+        board_command.board,
+        read_command.read,
         referee.referee,
         judge.judge,
         simulate.simulate,

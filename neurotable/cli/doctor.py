@@ -15,7 +15,7 @@ from engine.events import Json
 from engine.mindz.rules.board import Board
 from firmware.settings import Settings, load_settings
 from neurotable.cli import options
-from neurotable.cli.output import DONE, FOUND, print_json
+from neurotable.terminal.output import DONE, FOUND, print_json
 from record.lock import is_in_use
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def _checks(source: str | None, port: int | None, board: Board, learnt: Path | N
     from firmware.devices.mains import mains_hertz
     from firmware.setup import checks
     from neurotable.games import on_offer
-    from neurotable.games.box import Material
+    from neurotable.games.plugin import Material
 
     settings = Settings()
     try:

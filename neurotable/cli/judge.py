@@ -14,9 +14,9 @@ from engine.events import Json
 from engine.mindz.rules.board import Board
 from engine.textfiles import encoding_of
 from neurotable.cli import options
-from neurotable.cli.output import DONE, FOUND, print_json
 from neurotable.games import judge as answer
-from neurotable.games.box import Material
+from neurotable.games.plugin import Material
+from neurotable.terminal.output import DONE, FOUND, print_json
 
 MAX_LINE = 64 * 1024
 

@@ -9,8 +9,8 @@ from engine.errors import NeurotableError
 from engine.i18n.languages import LANGUAGES, speaking
 from engine.mindz.rules.board import Board
 from neurotable.cli import options
-from neurotable.games import BOXES
-from neurotable.games.box import Material
+from neurotable.games import GAMES
+from neurotable.games.plugin import Material
 
 HOW = {
     "mat.pdf": "one-sided",
@@ -40,7 +40,7 @@ def kit(
 ) -> None:
     """Write the mat and the cards to print into the folder OUT."""
     with speaking(language):
-        files = BOXES[game].printed(Material(board, None, cards, data), paper, art=art)
+        files = GAMES[game].printed(Material(board, None, cards, data), paper, art=art)
     try:
         out.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():

@@ -50,8 +50,8 @@ def test(board: Board, learnt: Path | None, data: Path) -> None:
     from firmware.devices.strip import DARK
     from firmware.feedback.cues import TUNES, Chime
     from firmware.feedback.glow import TRIAL
-    from neurotable.games.box import Material
-    from neurotable.games.mindz import MindzBox
+    from neurotable.games.mindz import MindzPlugin
+    from neurotable.games.plugin import Material
 
     settings, hardware = _open(data)
     with closing(hardware):
@@ -67,7 +67,7 @@ def test(board: Board, learnt: Path | None, data: Path) -> None:
         hardware.lamps.show(set())
         if hardware.strip is None:
             return
-        game = MindzBox().lay_out(Material(board, learnt, data=data), settings)
+        game = MindzPlugin().lay_out(Material(board, learnt, data=data), settings)
         order = wired(game.engine.places, settings.strip.order)
         for name, colour in zip(("red", "green", "blue", "white"), TRIAL, strict=True):
             click.echo(f"The whole strip in {name}")

@@ -17,8 +17,8 @@ from engine.events import MatchEnded, MatchPaused, PlayerLeft, TurnTakenBack
 from engine.textfiles import read_bytes
 from engine.verdicts import sentence, verdict
 from neurotable.cli import options
-from neurotable.cli.output import print_json, print_verdict
 from neurotable.games import engines
+from neurotable.terminal.output import print_json, print_verdict
 from record import backup as backups
 from record.database import DamagedRecord
 from record.intake import MOST_BYTES, Outcome

@@ -9,7 +9,7 @@ import platformdirs
 
 from engine.mindz.rules.board import Board
 from engine.mindz.rules.boardfile import classic, load_board
-from neurotable.games import BOXES, FIRST
+from neurotable.games import FIRST, GAMES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -56,5 +56,5 @@ cards = click.option(
 
 def game(default: str | None = FIRST) -> Callable[[Command], Command]:
     return click.option(
-        "--game", type=click.Choice(list(BOXES), case_sensitive=False), default=default, show_default=True
+        "--game", type=click.Choice(list(GAMES), case_sensitive=False), default=default, show_default=True
     )

@@ -12,9 +12,9 @@ from engine.mindz.rules.board import Board
 from firmware.devices.mains import mains_hertz
 from firmware.settings import CameraSettings, PanelSettings, Settings, StripSettings, load_settings
 from neurotable.cli import options
-from neurotable.cli.output import print_verdict
-from neurotable.games import BOXES, on_offer
-from neurotable.games.box import Material
+from neurotable.games import GAMES, on_offer
+from neurotable.games.plugin import Material
+from neurotable.terminal.output import print_verdict
 
 
 @click.command()
@@ -83,8 +83,11 @@ def demo(game: str, level: str | None, seed: int, host: str | None, port: int | 
     from firmware.devices.sources import Source
     from neurotable.wiring import live_table, run_until_stopped
 
-    box, material = BOXES[game], Material(board)
-    laid_out, setup = box.lay_out(material, Settings()), Setup(level or box.first_level, box.demo_players, seed=seed)
+    plugin, material = GAMES[game], Material(board)
+    laid_out, setup = (
+        plugin.lay_out(material, Settings()),
+        Setup(level or plugin.first_level, plugin.demo_players, seed=seed),
+    )
     laid_out.engine.start(setup, 0)  # refuses a bad level before anything is opened
     # The simulated players would not follow any other command.
     settings = _settings(data, host, port)
@@ -98,7 +101,7 @@ def demo(game: str, level: str | None, seed: int, host: str | None, port: int | 
             "An arm, a pencil, shadows and a pointing finger are in the way on purpose: see the panel's picture."
         )
         table.start(setup)
-        run_until_stopped(live, Source(lambda: Paced(box.demo_camera(material, table.feed), time), live=False))
+        run_until_stopped(live, Source(lambda: Paced(plugin.demo_camera(material, table.feed), time), live=False))
 
 
 def _settings(data: Path, host: str | None, port: int | None) -> Settings:

@@ -9,9 +9,9 @@ from engine.errors import NeurotableError
 from engine.events import Json, Setup
 from engine.mindz.rules.board import Board
 from neurotable.cli import options
-from neurotable.cli.output import DONE, FOUND, print_json, print_verdict
-from neurotable.games import BOXES
-from neurotable.games.box import Material
+from neurotable.games import GAMES
+from neurotable.games.plugin import Material
+from neurotable.terminal.output import DONE, FOUND, print_json, print_verdict
 
 
 @click.command()
@@ -54,7 +54,7 @@ def referee(
     named = dict(name.partition("=")[::2] for name in names)
     settings = load_settings(data)
     # A film is of the printed mat, whatever the table beside it plays on.
-    laid_out = BOXES[game].lay_out(
+    laid_out = GAMES[game].lay_out(
         Material(board, learnt, cards, data), changed(settings, {"table": {"board": "printed"}})
     )
     setup = Setup(level or "", tuple(players.replace(",", " ").split()), house_rules, advanced, names=named)

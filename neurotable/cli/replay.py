@@ -9,7 +9,7 @@ from engine.events import Event, Json
 from engine.sighting import Unsure
 from engine.verdicts import verdict
 from neurotable.cli import options
-from neurotable.cli.output import DONE, FOUND, free_name, print_json, print_verdict
+from neurotable.terminal.output import DONE, FOUND, free_name, print_json, print_verdict
 
 
 @click.command()

@@ -10,9 +10,9 @@ from engine.errors import RulesError
 from engine.events import Setup
 from engine.mindz.rules.board import Board
 from neurotable.cli import options
-from neurotable.cli.output import print_json
-from neurotable.games import BOXES
-from neurotable.games.box import Material
+from neurotable.games import GAMES
+from neurotable.games.plugin import Material
+from neurotable.terminal.output import print_json
 
 
 @click.command()
@@ -50,8 +50,8 @@ def simulate(
         raise RulesError(f"--bots names {len(kinds)} players, but there are {players} seats")
     kinds *= players // len(kinds)
     wins: Counter[int | None] = Counter()
-    setup = Setup(level or BOXES[game].first_level, (), house_rules, advanced, seed=seed)
-    results = BOXES[game].simulate(Material(board, cards=cards, data=data), setup, kinds, matches)
+    setup = Setup(level or GAMES[game].first_level, (), house_rules, advanced, seed=seed)
+    results = GAMES[game].simulate(Material(board, cards=cards, data=data), setup, kinds, matches)
     for number, result in enumerate(results, 1):
         wins[result.winner] += 1
         if as_json:

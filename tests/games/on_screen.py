@@ -14,8 +14,8 @@ from firmware.settings import Settings
 from firmware.table.feed import Options
 from firmware.table.recorder import Recorder
 from firmware.table.table import Table
-from neurotable.games import BOXES
-from neurotable.games.box import Material
+from neurotable.games import GAMES
+from neurotable.games.plugin import Material
 
 SEED = 1
 MOST_STEPS = 10_000  # a match that takes more has got stuck
@@ -23,12 +23,12 @@ MOST_STEPS = 10_000  # a match that takes more has got stuck
 
 @cache
 def game_of(name):
-    return BOXES[name].lay_out(Material(), Settings())
+    return GAMES[name].lay_out(Material(), Settings())
 
 
 def setup_of(name):
-    box = BOXES[name]
-    return Setup(box.first_level, box.demo_players, seed=SEED, names={box.demo_players[0]: "Zoë"}, screen=True)
+    plugin = GAMES[name]
+    return Setup(plugin.first_level, plugin.demo_players, seed=SEED, names={plugin.demo_players[0]: "Zoë"}, screen=True)
 
 
 def actions(view, ask_options):

@@ -25,7 +25,7 @@ from engine.events import MatchEnded, MatchPaused, MatchResumed, MatchStarted, P
 from engine.i18n.languages import LANGUAGES, speaking
 from engine.sighting import Unsure
 from engine.verdicts import sentence, turns_that_count
-from neurotable.games import BOXES
+from neurotable.games import GAMES
 from record.intake import Outcome
 from tests.games.on_screen import MOST_STEPS, SEED, actions, game_of, setup_of, switched_on
 from tests.support import library_of
@@ -33,7 +33,7 @@ from tests.support import library_of
 OPENING = 4  # the turns that are played before most tests begin
 
 
-@pytest.fixture(scope="module", params=list(BOXES))
+@pytest.fixture(scope="module", params=list(GAMES))
 def name(request):
     return request.param
 
@@ -55,7 +55,7 @@ def whole(name, tmp_path_factory):
 
 
 def last_player(name):
-    return BOXES[name].demo_players[-1]
+    return GAMES[name].demo_players[-1]
 
 
 def turns_of(match):
@@ -71,7 +71,7 @@ def lines_of(library, match_id):
 class TestPlaying:
     def test_each_turn_is_recorded_as_it_is_played(self, name, screen, library):
         match = library.match(screen.match_id)
-        assert (match.started.game, set(match.summary.players)) == (name, set(BOXES[name].demo_players))
+        assert (match.started.game, set(match.summary.players)) == (name, set(GAMES[name].demo_players))
         assert turns_of(match) == [(turn["turn"], turn["player"]) for turn in screen.state["turns"]]
         assert [number for number, _ in turns_of(match)] == list(range(1, OPENING + 1))
         assert (screen.state["turn"], match.summary.over) == (OPENING + 1, False)

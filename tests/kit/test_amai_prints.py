@@ -18,7 +18,7 @@ from kit.geometry import MARKER_MM, MAT_MM
 from kit.mindz import payloads as mindz
 from kit.paper import SHEETS
 from kit.raster import rasterise
-from neurotable.games.amai_guide import guide
+from neurotable.games.amai.guide import guide
 from vision.codes import find_codes
 
 BOXED = sorted(text for text, card in CARDS.items() if card.kind != SYSTEM or card.number <= 22)

@@ -6,7 +6,7 @@ import pytest
 
 from engine.mindz.rules.boardfile import classic
 from kit.mindz.plan import Plan
-from neurotable.games.mindz_guide import guide
+from neurotable.games.mindz.guide import guide
 from neurotable.sim.mindz.render import Renderer
 from neurotable.sim.mindz.table import SimTable
 from neurotable.sim.render import Room

@@ -16,7 +16,7 @@ from firmware.settings import load_settings
 from firmware.table.table import Table
 from kit.mindz.plan import Plan
 from neurotable.games import on_offer
-from neurotable.games.box import Material
+from neurotable.games.plugin import Material
 from neurotable.sim.amai.bench import SimBench
 from neurotable.sim.amai.render import BenchRenderer
 from neurotable.sim.amai.script import BenchScript

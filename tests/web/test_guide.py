@@ -4,7 +4,7 @@ import pytest
 
 from engine.errors import BoardError
 from firmware.devices.sources import plugged_in
-from neurotable.games.mindz_guide import marked_board
+from neurotable.games.mindz.guide import marked_board
 from tests.vision.test_boxed import PLAN
 from web.app import create_app
 

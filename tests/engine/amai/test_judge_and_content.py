@@ -5,7 +5,7 @@ import pytest
 from engine.amai.rules.contentfile import load_content, shipped
 from engine.errors import NeurotableError
 from neurotable.games import judge
-from neurotable.games.box import Material
+from neurotable.games.plugin import Material
 
 SYSTEM = {
     "Sound": ["Data", "Data", "Independent"],

@@ -17,7 +17,7 @@ from engine.amai.sighting import Sighting
 from engine.errors import known
 from engine.events import Json, Setup
 from engine.i18n.messages import Voice
-from neurotable.games.box import Material
+from neurotable.games.plugin import Material
 
 if TYPE_CHECKING:
     from firmware.devices.camera import Camera
@@ -31,7 +31,7 @@ STICKERS = "stickers"
 def amai(content: Content | None = None, *, stickers: bool = False) -> "Game[Sighting]":
     from firmware.table import state
     from firmware.table.game import Game
-    from neurotable.games.amai_guide import guide
+    from neurotable.games.amai.guide import guide
     from vision import sight
     from vision.amai import sight as amai_sight
 
@@ -49,7 +49,7 @@ def _content(material: Material) -> Content:
     return load_content(file) if file else shipped()
 
 
-class AmaiBox:
+class AmaiPlugin:
     name, title, first_level = AmaiEngine.name, "amai!", LEVEL
     demo_players: tuple[str, ...] = PLAYERS[:3]
 

@@ -11,7 +11,7 @@ from engine.mindz.rules.cards import COLOURS, Card
 from engine.mindz.sighting import Sighting
 from engine.sighting import Unsure
 from neurotable.cli import options
-from neurotable.cli.output import DONE, FOUND, REFUSED, complain, free_name, print_json
+from neurotable.terminal.output import DONE, FOUND, REFUSED, complain, free_name, print_json
 
 
 @click.command()

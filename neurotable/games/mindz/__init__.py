@@ -14,7 +14,7 @@ from engine.mindz.players.selfplay import Result, simulate
 from engine.mindz.rules.board import Board
 from engine.mindz.rules.boardfile import classic, load_board
 from engine.mindz.sighting import Sighting
-from neurotable.games.box import Material
+from neurotable.games.plugin import Material
 
 if TYPE_CHECKING:
     from firmware.devices.camera import Camera
@@ -30,7 +30,7 @@ def mindz(board: Board | None = None, learnt: Path | None = None) -> "Game[Sight
     from firmware.table import state
     from firmware.table.game import Game
     from kit.mindz.plan import Plan
-    from neurotable.games.mindz_guide import guide
+    from neurotable.games.mindz.guide import guide
     from vision import sight
     from vision.mindz import sight as mindz_sight
     from vision.mindz.boxed import BoxedSight
@@ -48,7 +48,7 @@ def mindz(board: Board | None = None, learnt: Path | None = None) -> "Game[Sight
     return Game(MindzEngine(boxed.board), BoxedSight(boxed), voice, files, guide(None))
 
 
-class MindzBox:
+class MindzPlugin:
     name, title, first_level = MindzEngine.name, "Coder Mindz", "1.1"
     demo_players: tuple[str, ...] = ("turquoise", "red", "purple")
 

@@ -36,7 +36,7 @@ class Result(Protocol):
     def winner(self) -> int | None: ...
 
 
-class Box(Protocol):
+class Plugin(Protocol):
     name: str
     title: str
     first_level: str

@@ -1,0 +1,1 @@
+"""What all commands are made of, those of `cli` and the games' own: common flags, and their output."""
