@@ -17,8 +17,9 @@ from scoring.score import HEADER, Score
 
 from engine.errors import NeurotableError, known
 from engine.mindz.rules.boardfile import classic, load_board
+from engine.textfiles import TextFile
 from kit.mindz.plan import Plan
-from neurotable.games import FIRST, GAMES
+from neurotable.games import FIRST
 from neurotable.games.plugin import Material
 from neurotable.terminal.output import DONE, FOUND, REFUSED
 
@@ -47,7 +48,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = Parser(description=__doc__, epilog=f"Troubles and mixes: {', '.join(EVERYTHING)}.")
     add = parser.add_argument
     add("folder", nargs="?", type=Path, help="real photos or bug reports, with a truth.jsonl")
-    add("--game", choices=list(GAMES), help=f"default: both, or {FIRST} for a folder's photos")
+    add("--game", choices=list(TURNS), help=f"default: both, or {FIRST} for a folder's photos")
     add("--troubles", metavar="NAMES", help="a row for each, such as calm,sun,arm+heads (default: all)")
     add("--rooms", metavar="NAMES", help=f"default: {','.join(ROOMS)}")
     add("--photos", type=count, metavar="N", help=f"for each row, in each room (default: {PHOTOS})")
@@ -81,7 +82,7 @@ def simulated_rows(options: argparse.Namespace) -> Iterator[Row]:
     board = Plan(load_board(options.layout) if options.layout else classic()).board
     names = options.troubles.split(",") if options.troubles else EVERYTHING
     rooms = [known(room, ROOMS, "room") for room in options.rooms.split(",")] if options.rooms else list(ROOMS)
-    chosen = list(cases([options.game] if options.game else list(GAMES), names, rooms, board, options.seed))
+    chosen = list(cases([options.game] if options.game else list(TURNS), names, rooms, board, options.seed))
     saved = Saved(options.save)
     for case in chosen:
         turns = options.turns or TURNS[case.game]
@@ -91,7 +92,7 @@ def simulated_rows(options: argparse.Namespace) -> Iterator[Row]:
 
 
 def folder_rows(options: argparse.Namespace) -> Iterator[Row]:
-    material = Material(load_board(options.layout) if options.layout else None, options.board)
+    material = Material(TextFile.read(options.layout) if options.layout else None, options.board)
     for name, score in Folder(options.folder, options.game or FIRST, material, Saved(options.save)).score().items():
         yield "real", name, score
 

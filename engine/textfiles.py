@@ -2,8 +2,9 @@
 
 import codecs
 import tomllib
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from engine.errors import NeurotableError
 
@@ -40,6 +41,18 @@ def decoded(data: bytes) -> str:
 
 def read_text(path: Path) -> str:
     return decoded(read_bytes(path, MAX_BYTES))
+
+
+@dataclass(frozen=True)
+class TextFile:
+    """A file as it was when it was read. It may be a pipe, or change later, so it is not read again."""
+
+    path: Path
+    text: str
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        return cls(path, read_text(path))
 
 
 def parse_toml(text: str) -> dict[str, Any]:

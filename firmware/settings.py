@@ -31,7 +31,7 @@ class TableSettings(msgspec.Struct, frozen=True):
     language: Literal["en", "nl", "es"] = "en"
     board: Literal["printed", "boxed"] = "printed"  # a boxed one is learnt into the data folder's `board`
     cards: Literal["printed", "boxed"] = "printed"  # of a card game; boxed ones have stickers
-    game: Word = "mindz"  # the one that is laid out at the start
+    game: Word | msgspec.UnsetType = msgspec.UNSET  # laid out at the start; without it, the first in the list of games
     speaker: Literal["auto", "on", "off"] = "auto"
     guided: bool = False  # the set-up guide has been finished or put aside
 
@@ -150,8 +150,8 @@ def _spelling(table: Iterable[str], key: str) -> str:
 
 def _refuse_unknown_keys(given: dict[str, Any]) -> None:
     """msgspec can refuse them too, but it cannot say which key was meant."""
-    sections = msgspec.to_builtins(Settings())
-    keys = [*sections, *(f"{section}.{key}" for section in sections for key in sections[section])]
+    sections = msgspec.structs.asdict(Settings())
+    keys = [*sections, *(f"{section}.{key}" for section in sections for key in sections[section].__struct_fields__)]
     for section, values in given.items():
         for key in [section, *(f"{section}.{key}" for key in (values if isinstance(values, dict) else ()))]:
             if key not in keys:

@@ -20,8 +20,7 @@ from firmware.table.game import Game, Games
 from firmware.table.loop import run_table
 from firmware.table.recorder import Recorder
 from firmware.table.table import Table
-from neurotable.games import engines
-from record.library import Library
+from neurotable.games import library_in
 from web.app import create_app
 from web.server import Panel, listen
 
@@ -55,7 +54,7 @@ def live_table(
     ):
         recorder.check_in_background()
         table = Table(game, recorder, hardware.feedback(), settings, games=games, tell=tell_all, allowed=allowed)
-        library = Library(data, engines(), recorder.report_damage)
+        library = library_in(data, recorder.report_damage)
         with closing(Panel(create_app(table.feed, library), socket)) as panel:
             yield Live(table, panel, hardware)
 

@@ -5,6 +5,7 @@ import tempfile
 import zipfile
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing
 from itertools import count, islice
 from pathlib import Path
@@ -23,7 +24,7 @@ from record.store import Store
 FORMAT, VERSION = "neurotable-backup", 1
 HEAD = "backup.json"
 DATABASES = (store.FILE_NAME, evidence.FILE_NAME)
-FILES = ("settings.toml", "amai.toml", "board/board.json", "board/artwork.png")
+SETTINGS = "settings.toml"
 BATCH = 200  # matches to a commit, so that a table in play never waits long
 
 
@@ -32,7 +33,9 @@ class _Head(msgspec.Struct):
     version: int
 
 
-def write_backup(folder: Path, out: IO[bytes], scratch: Path, *, veiled: bool = False) -> None:
+def write_backup(
+    folder: Path, game_files: Sequence[str], out: IO[bytes], scratch: Path, *, veiled: bool = False
+) -> None:
     """Each database is copied as it stands at one moment. A `veiled` backup lacks the hidden cards of open matches."""
     with (
         guard("back up", folder / store.FILE_NAME),
@@ -47,15 +50,15 @@ def write_backup(folder: Path, out: IO[bytes], scratch: Path, *, veiled: bool = 
                 with Store(Path(copies), write=True) as copied:
                     copied.veil()
             archive.write(Path(copies, name), name)
-        for name in (name for name in FILES if (folder / name).exists()):
+        for name in (name for name in (SETTINGS, *game_files) if (folder / name).exists()):
             archive.write(folder / name, name)
 
 
-def restore(path: Path, kept: Store) -> Counter[Outcome]:
+def restore(path: Path, kept: Store, game_files: Sequence[str]) -> Counter[Outcome]:
     """Adds what the folder lacks. No match is overwritten, and a file that differs is kept beside the restored one."""
     folder = kept.path.parent
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        _unpack(path, unpacked := Path(scratch))
+        _unpack(path, unpacked := Path(scratch), [*DATABASES, SETTINGS, *game_files])
         outcomes: Counter[Outcome] = Counter()
         with _opened(unpacked, path) as backup:
             ids = reversed([summary.id for summary in backup.matches()])
@@ -66,7 +69,7 @@ def restore(path: Path, kept: Store) -> Counter[Outcome]:
                 for old_id, match, _ in placed:
                     if photos := Album(unpacked).photos(old_id):
                         Album(folder).keep(match.id, photos)
-        for name in (name for name in FILES if (unpacked / name).exists()):
+        for name in (name for name in (SETTINGS, *game_files) if (unpacked / name).exists()):
             _put_back(unpacked / name, folder / name)
     return outcomes
 
@@ -97,7 +100,7 @@ def _place(match: Recorded, kept: Store) -> tuple[Recorded, Outcome]:
     raise AssertionError
 
 
-def _unpack(path: Path, into: Path) -> None:
+def _unpack(path: Path, into: Path, wanted: Sequence[str]) -> None:
     try:
         with zipfile.ZipFile(path) as archive:
             with archive.open(HEAD) as file:
@@ -106,7 +109,7 @@ def _unpack(path: Path, into: Path) -> None:
                 raise KeyError(FORMAT)
             if head.version > VERSION:
                 raise RecordError(f"{path} was written by a newer Neurotable")
-            members = [member for member in archive.infolist() if member.filename in (*DATABASES, *FILES)]
+            members = [member for member in archive.infolist() if member.filename in wanted]
             if 2 * sum(member.file_size for member in members) > shutil.disk_usage(into).free:
                 raise RecordError(f"there is no room on the disk to restore {path}")
             archive.extractall(into, members)

@@ -1,9 +1,9 @@
 """The recorded matches of a data folder, for the commands and the panel. It can be used while a table plays."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 import msgspec
 
@@ -11,7 +11,7 @@ from engine import verdicts
 from engine.events import Json
 from engine.game import GameEngine
 from engine.i18n.messages import Voice, _
-from record.backup import restore
+from record.backup import restore, write_backup
 from record.database import DamagedRecord
 from record.evidence import Album
 from record.formats.sheet import write_csv
@@ -26,10 +26,14 @@ T = TypeVar("T")
 
 
 class Library:
-    def __init__(self, folder: Path, games: Games, mend: Callable[[DamagedRecord], None]) -> None:
-        """`mend` rescues a damaged record, or raises."""
+    """All that can be done with the matches of one data folder, whatever their game."""
+
+    def __init__(
+        self, folder: Path, games: Games, mend: Callable[[DamagedRecord], None], game_files: Sequence[str]
+    ) -> None:
+        """`mend` rescues a damaged record, or raises. `game_files` are the paths that the games keep in the folder."""
         self.folder, self.album, self._games, self._mend = folder, Album(folder), games, mend
-        self.voice = Voice(verdicts.PHRASES, *(engine.phrases for engine in games.values()))
+        self._game_files = game_files
 
     def _use(self, job: Callable[[Store], T], *, write: bool = False) -> T:
         try:
@@ -44,6 +48,10 @@ class Library:
         if game not in self._games:
             raise RecordError(f"this Neurotable does not know the game {game!r}")
         return self._games[game]
+
+    def voice(self, game: str) -> Voice:
+        """Each game has its own, so two games may use the same key."""
+        return Voice(self.engine(game).phrases, verdicts.PHRASES)
 
     def matches(self, search: str = "", *, after: str | None = None, most: int = -1) -> list[Summary]:
         return self._use(lambda store: list(store.matches(search, after=after, most=most)))
@@ -62,21 +70,24 @@ class Library:
         match, whole = read_match(data, self._games)
         return self._use(lambda store: take_in(match, store, self.engine(match.started.game), whole=whole), write=True)
 
+    def back_up(self, out: IO[bytes], scratch: Path, *, veiled: bool = False) -> None:
+        write_backup(self.folder, self._game_files, out, scratch, veiled=veiled)
+
     def restore(self, path: Path) -> Counter[Outcome]:
-        return self._use(lambda store: restore(path, store), write=True)
+        return self._use(lambda store: restore(path, store, self._game_files), write=True)
 
     def export(self, match_id: str, form: str) -> str:
         match = self.match(match_id)
         engine = self.engine(match.started.game)
         if form == "json":
             return write_json(match)
-        return write_text(match, engine) if form == "text" else write_csv(match, engine, self.voice)
+        return write_text(match, engine) if form == "text" else write_csv(match, engine, self.voice(engine.name))
 
     def name_of(self, match: Summary, player: str) -> str:
-        return match.names.get(player) or self.voice.say(self.engine(match.game).player_name(player))
+        return match.names.get(player) or self.voice(match.game).say(self.engine(match.game).player_name(player))
 
     def title_of(self, match: Summary) -> str:
-        return self.voice.say(self.engine(match.game).title(match.level))
+        return self.voice(match.game).say(self.engine(match.game).title(match.level))
 
     def results(self) -> list[Json]:
         """For each name, the matches that it has played and that have ended, and those that it won."""
@@ -94,7 +105,7 @@ class Library:
     def replay(self, match_id: str) -> Json:
         """A step for each event that can be told, with the scene to draw."""
         match = self.match(match_id)
-        engine, voice = self.engine(match.started.game), self.voice
+        engine, voice = self.engine(match.started.game), self.voice(match.started.game)
         photos, with_cards = self.album.numbers(match.id), self.album.with_cards(match.id)
         counting = {id(turn) for turn in verdicts.turns_that_count(match.events)}
         steps: list[Json] = []

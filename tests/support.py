@@ -17,8 +17,7 @@ from firmware.feedback.outputs import Feedback
 from firmware.settings import LampSettings
 from firmware.table import state, table
 from firmware.table.game import Game
-from neurotable.games import engines
-from record.library import Library
+from neurotable.games import library_in
 from record.match import Entry, Recorded
 from vision import sight
 
@@ -42,7 +41,7 @@ def library_of(folder):
     def refuse(damage):
         raise damage
 
-    return Library(folder, engines(), refuse)
+    return library_in(folder, refuse)
 
 
 def recorded(table, match_id="a"):

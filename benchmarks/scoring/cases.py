@@ -9,11 +9,10 @@ from typing import Any
 from engine.amai.rules.contentfile import shipped
 from engine.errors import known
 from engine.mindz.rules.board import Board
-from firmware.settings import Settings
 from firmware.table.game import Game
 from kit.mindz.plan import Plan
-from neurotable.games import GAMES
-from neurotable.games.plugin import Material
+from neurotable.games.amai import amai
+from neurotable.games.mindz import mindz
 from neurotable.sim.amai.render import BenchRenderer
 from neurotable.sim.demo import DEMO_TROUBLES
 from neurotable.sim.mindz.render import Renderer
@@ -67,7 +66,7 @@ class Case:
         return Random(f"{self.seed} {self.game} {self.name} {purpose}")
 
     def lay_out(self) -> Game[Any]:
-        return GAMES[self.game].lay_out(Material(self.board), Settings())
+        return mindz(self.board) if self.game == "mindz" else amai()
 
     def renderer(self, room: str, seed: int) -> Stage[Any]:
         renderer = _renderer(self.game, room, self.board)

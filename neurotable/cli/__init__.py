@@ -9,10 +9,11 @@ import click
 
 from engine.errors import NeurotableError
 from neurotable.cli import doctor, judge, kit, lights, matches, pin, play, referee, replay, simulate
-from neurotable.games.mindz import board_command, read_command
+from neurotable.games import GAMES
 from neurotable.terminal.output import REFUSED, complain
 
 INTERRUPTED = 130
+TITLES = " or ".join(plugin.title for plugin in GAMES.values())
 
 
 @click.group(
@@ -22,20 +23,20 @@ INTERRUPTED = 130
         doctor.doctor,
         lights.lights,
         kit.kit,
-        board_command.board,
-        read_command.read,
         referee.referee,
         judge.judge,
         simulate.simulate,
         matches.matches,
         replay.replay,
         pin.pin,
+        *(command for plugin in GAMES.values() for command in plugin.commands),
     ],
+    help=f"Neurotable watches a game of {TITLES} through a camera, and referees it.",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="neurotable")
 def cli() -> None:
-    """Neurotable watches a game of Coder Mindz or amai! through a camera, and referees it."""
+    """The group of all commands."""
 
 
 def main(args: list[str] | None = None) -> NoReturn:

@@ -12,9 +12,12 @@ import click
 
 from engine.errors import NeurotableError
 from engine.events import Json
-from engine.mindz.rules.board import Board
+from engine.textfiles import TextFile
 from firmware.settings import Settings, load_settings
 from neurotable.cli import options
+from neurotable.games import FIRST, on_offer
+from neurotable.games.plugin import Material
+from neurotable.terminal import flags
 from neurotable.terminal.output import DONE, FOUND, print_json
 from record.lock import is_in_use
 
@@ -27,13 +30,15 @@ if TYPE_CHECKING:
 @click.option("--source", metavar="SOURCE", help="As for `run`.")
 @options.port
 @options.layout
-@options.learnt
+@flags.learnt
 @options.data
-@options.as_json
-def doctor(source: str | None, port: int | None, board: Board, learnt: Path | None, data: Path, as_json: bool) -> int:
+@flags.as_json
+def doctor(
+    source: str | None, port: int | None, layout: TextFile | None, learnt: Path | None, data: Path, as_json: bool
+) -> int:
     """Check the libraries, camera, view, lamps, buttons, storage and power, and say how to mend each."""
     status = DONE
-    for check in _checks(source, port, board, learnt, data):
+    for check in _checks(source, port, layout, learnt, data):
         status = status if check.ok else FOUND
         if as_json:
             print_json(asdict(check))
@@ -44,20 +49,20 @@ def doctor(source: str | None, port: int | None, board: Board, learnt: Path | No
     return status
 
 
-def _checks(source: str | None, port: int | None, board: Board, learnt: Path | None, data: Path) -> Iterator["Check"]:
+def _checks(
+    source: str | None, port: int | None, layout: TextFile | None, learnt: Path | None, data: Path
+) -> Iterator["Check"]:
     from firmware.devices import sources
     from firmware.devices.mains import mains_hertz
     from firmware.setup import checks
-    from neurotable.games import on_offer
-    from neurotable.games.plugin import Material
 
     settings = Settings()
     try:
         settings = load_settings(data)
-        game = on_offer(Material(board, learnt, data=data)).make(settings.table.game, settings)
+        game = on_offer(Material(layout, learnt, data=data)).make(settings.table.game or FIRST, settings)
         yield checks.Check("settings", True, "They can be used.")
     except NeurotableError as error:
-        game = on_offer(Material()).make(Settings().table.game, Settings())
+        game = on_offer(Material()).make(FIRST, Settings())
         cure = "Correct the file, or move it away to get the defaults."
         yield checks.Check("settings", False, f"{error}.", cure)
     yield from (checks.libraries(settings), checks.permissions(), checks.storage(data), checks.power())

@@ -11,8 +11,7 @@ import click
 
 from engine.errors import RulesError
 from engine.events import Json
-from engine.mindz.rules.board import Board
-from engine.textfiles import encoding_of
+from engine.textfiles import TextFile, encoding_of
 from neurotable.cli import options
 from neurotable.games import judge as answer
 from neurotable.games.plugin import Material
@@ -24,11 +23,11 @@ MAX_LINE = 64 * 1024
 @click.command()
 @options.layout
 @click.option("--json", is_flag=True, expose_value=False, hidden=True)
-def judge(board: Board) -> int:
+def judge(layout: TextFile | None) -> int:
     """Judge each turn on standard input, a JSON line for each."""
     status = DONE
     for line in _lines(sys.stdin.buffer):
-        reply = _reply(line, board)
+        reply = _reply(line, layout)
         print_json(reply)
         status = FOUND if "error" in reply else status
     return status
@@ -45,7 +44,7 @@ def _lines(stream: BinaryIO) -> Iterator[str]:
             line = text.readline(MAX_LINE)
 
 
-def _reply(line: str, board: Board) -> Json:
+def _reply(line: str, layout: TextFile | None) -> Json:
     if len(line.encode()) > MAX_LINE:
         return {"error": f"the line is longer than {MAX_LINE // 1024} kB"}
     try:
@@ -53,6 +52,6 @@ def _reply(line: str, board: Board) -> Json:
     except (ValueError, RecursionError) as error:
         return {"error": f"not JSON: {'it is nested too deeply' if isinstance(error, RecursionError) else error}"}
     try:
-        return answer(question, Material(board))
+        return answer(question, Material(layout))
     except RulesError as error:
         return {"error": str(error)}

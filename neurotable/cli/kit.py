@@ -7,25 +7,15 @@ import click
 
 from engine.errors import NeurotableError
 from engine.i18n.languages import LANGUAGES, speaking
-from engine.mindz.rules.board import Board
+from engine.textfiles import TextFile
 from neurotable.cli import options
 from neurotable.games import GAMES
 from neurotable.games.plugin import Material
-
-HOW = {
-    "mat.pdf": "one-sided",
-    "bench.pdf": "one-sided",
-    "cards-*.pdf": "two-sided, flipped on the long edge",
-    "own-systems.pdf": "two-sided, flipped on the long edge",
-    "pieces.pdf": "fold-up Bots and tokens",
-    "boxed-stickers.pdf": "only for the boxed game: codes for its cards",
-    "boxed-tray.pdf": "only for the boxed game: a tray to lay beside its board",
-    "led-template.pdf": "only for an LED under each circle",
-}
+from neurotable.terminal import flags
 
 
 @click.command()
-@click.argument("out", type=options.PATH)
+@click.argument("out", type=flags.PATH)
 @click.option(
     "--paper", type=click.Choice(["a4", "letter", "a2"], case_sensitive=False), default="a4", show_default=True
 )
@@ -36,11 +26,11 @@ HOW = {
 @options.data
 @click.option("--art", is_flag=True, help="Also write PNGs of every part, and layout.json.")
 def kit(
-    out: Path, paper: str, language: str, game: str, board: Board, cards: Path | None, data: Path, art: bool
+    out: Path, paper: str, language: str, game: str, layout: TextFile | None, cards: Path | None, data: Path, art: bool
 ) -> None:
     """Write the mat and the cards to print into the folder OUT."""
     with speaking(language):
-        files = GAMES[game].printed(Material(board, None, cards, data), paper, art=art)
+        files = GAMES[game].printed(Material(layout, None, cards, data), paper, art=art)
     try:
         out.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
@@ -50,6 +40,6 @@ def kit(
         cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
         raise NeurotableError(f"cannot write the kit to {out}: {cause}") from error
     click.echo(f"The kit is in {out}. Print it in colour, at 100% (Actual size):")
-    for pattern, how in HOW.items():
+    for pattern, how in GAMES[game].print_notes.items():
         if fnmatch.filter(files, pattern):
             click.echo(f"  {pattern:20}{how}")

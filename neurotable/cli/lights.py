@@ -9,10 +9,13 @@ import click
 
 from engine.errors import NeurotableError
 from engine.game import Lamp
-from engine.mindz.rules.board import Board
 from engine.strip_order import wired
+from engine.textfiles import TextFile
 from firmware.settings import Settings, load_settings
 from neurotable.cli import options
+from neurotable.games import FIRST, GAMES
+from neurotable.games.plugin import Material
+from neurotable.terminal import flags
 from record.lock import is_in_use
 
 if TYPE_CHECKING:
@@ -43,15 +46,13 @@ def off(data: Path) -> None:
 
 @lights.command()
 @options.layout
-@options.learnt
+@flags.learnt
 @options.data
-def test(board: Board, learnt: Path | None, data: Path) -> None:
+def test(layout: TextFile | None, learnt: Path | None, data: Path) -> None:
     """Light each lamp, sound the buzzer, and run a test pattern along the strip."""
     from firmware.devices.strip import DARK
     from firmware.feedback.cues import TUNES, Chime
     from firmware.feedback.glow import TRIAL
-    from neurotable.games.mindz import MindzPlugin
-    from neurotable.games.plugin import Material
 
     settings, hardware = _open(data)
     with closing(hardware):
@@ -67,7 +68,7 @@ def test(board: Board, learnt: Path | None, data: Path) -> None:
         hardware.lamps.show(set())
         if hardware.strip is None:
             return
-        game = MindzPlugin().lay_out(Material(board, learnt, data=data), settings)
+        game = GAMES[FIRST].lay_out(Material(layout, learnt, data=data), settings)
         order = wired(game.engine.places, settings.strip.order)
         for name, colour in zip(("red", "green", "blue", "white"), TRIAL, strict=True):
             click.echo(f"The whole strip in {name}")

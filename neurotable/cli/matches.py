@@ -17,9 +17,10 @@ from engine.events import MatchEnded, MatchPaused, PlayerLeft, TurnTakenBack
 from engine.textfiles import read_bytes
 from engine.verdicts import sentence, verdict
 from neurotable.cli import options
-from neurotable.games import engines
+from neurotable.games import library_in
+from neurotable.terminal import flags
 from neurotable.terminal.output import print_json, print_verdict
-from record import backup as backups
+from record.backup import DATABASES
 from record.database import DamagedRecord
 from record.intake import MOST_BYTES, Outcome
 from record.library import Library
@@ -46,7 +47,7 @@ def matches(context: click.Context, data: Path) -> None:
 def _with_library(command: Callable[..., None]) -> Callable[..., None]:
     """`--data` is taken before the subcommand as well as after it."""
 
-    @click.option("--data", type=options.PATH, metavar="DIR", help="Where matches are kept.")
+    @click.option("--data", type=flags.PATH, metavar="DIR", help="Where matches are kept.")
     @wraps(command)
     def run(data: Path | None, **given: Any) -> None:
         folder = data or click.get_current_context().obj
@@ -61,7 +62,7 @@ def _with_library(command: Callable[..., None]) -> Callable[..., None]:
             finally:
                 lock.release()
 
-        command(Library(folder, engines(), mend), **given)
+        command(library_in(folder, mend), **given)
 
     return run
 
@@ -72,7 +73,7 @@ def _writing(path: Path, library: Library) -> Iterator[IO[bytes]]:
     if str(path) == "-":
         yield sys.stdout.buffer
         return
-    if path.resolve().parent == library.folder.resolve() and path.name.startswith(backups.DATABASES):
+    if path.resolve().parent == library.folder.resolve() and path.name.startswith(DATABASES):
         raise NeurotableError(f"{path} is the record itself: choose another name")
     in_place = path.exists() and not path.is_file()  # such as a pipe
     draft = path if in_place else path.with_name(f".{path.name}.{os.getpid()}")
@@ -92,7 +93,7 @@ def _writing(path: Path, library: Library) -> Iterator[IO[bytes]]:
 
 @matches.command("list")
 @click.option("--search", default="", metavar="WORDS", help="Only those with these names, colours, level or date.")
-@options.as_json
+@flags.as_json
 @_with_library
 def list_(library: Library, search: str, as_json: bool) -> None:
     """List the matches, newest first."""
@@ -112,21 +113,21 @@ def list_(library: Library, search: str, as_json: bool) -> None:
 
 @matches.command()
 @_id
-@options.as_json
+@flags.as_json
 @_with_library
 def show(library: Library, match_id: str, as_json: bool) -> None:
     """Print a match's verdicts."""
     match = library.match(match_id)
-    engine = library.engine(match.started.game)
+    engine, voice = library.engine(match.started.game), library.voice(match.started.game)
     for event in match.events:
-        if line := verdict(event, match.started, engine, library.voice):
+        if line := verdict(event, match.started, engine, voice):
             print_json(line) if as_json else print_verdict(line)
         elif isinstance(event, TurnTakenBack | PlayerLeft | MatchPaused | MatchEnded) and not as_json:
-            click.echo(f"{'':23}{library.voice.say(sentence(event, match.started, engine) or '')}")
+            click.echo(f"{'':23}{voice.say(sentence(event, match.started, engine) or '')}")
 
 
 @matches.command()
-@options.as_json
+@flags.as_json
 @_with_library
 def results(library: Library, as_json: bool) -> None:
     """Print how many matches each player has finished and won."""
@@ -139,7 +140,7 @@ def results(library: Library, as_json: bool) -> None:
 @click.option(
     "--format", "form", type=click.Choice(["json", "text", "csv", "html"], case_sensitive=False), required=True
 )
-@click.option("--out", type=options.PATH, required=True, metavar="FILE", help="- is standard output.")
+@click.option("--out", type=flags.PATH, required=True, metavar="FILE", help="- is standard output.")
 @_with_library
 def export(library: Library, match_id: str, form: str, out: Path) -> None:
     """Write a match to a file."""
@@ -151,8 +152,8 @@ def export(library: Library, match_id: str, form: str, out: Path) -> None:
 
 
 @matches.command("import")
-@click.argument("file", type=options.PATH)
-@options.as_json
+@click.argument("file", type=flags.PATH)
+@flags.as_json
 @_with_library
 def import_(library: Library, file: Path, as_json: bool) -> None:
     """Add a match from a json or text FILE, after checking every turn."""
@@ -174,19 +175,19 @@ def delete(library: Library, match_id: str) -> None:
 
 
 @matches.command()
-@click.argument("file", type=options.PATH)
+@click.argument("file", type=flags.PATH)
 @_with_library
 def backup(library: Library, file: Path) -> None:
     """Write all matches, photos and settings to one zip FILE. A table may be playing."""
     if not library.folder.is_dir():
         raise NeurotableError(f"there is no data folder {library.folder}")
     with _writing(file, library) as out:
-        backups.write_backup(library.folder, out, file.parent)
+        library.back_up(out, file.parent)
     click.echo(f"Everything in {library.folder} is backed up in {file}.", err=str(file) == "-")
 
 
 @matches.command()
-@click.argument("file", type=options.PATH)
+@click.argument("file", type=flags.PATH)
 @_with_library
 def restore(library: Library, file: Path) -> None:
     """Add what a backup FILE holds. No match is overwritten."""

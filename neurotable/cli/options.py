@@ -2,29 +2,31 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 import platformdirs
 
-from engine.mindz.rules.board import Board
-from engine.mindz.rules.boardfile import classic, load_board
+from engine.textfiles import TextFile
 from neurotable.games import FIRST, GAMES
-
-Command = TypeVar("Command", bound=Callable[..., Any])
-
-PATH = click.Path(path_type=Path, readable=False)
+from neurotable.terminal import flags
+from neurotable.terminal.flags import PATH, Command
 
 
 def default_data() -> Path:
     return platformdirs.user_data_path("neurotable", appauthor=False)
 
 
-def _board(_context: click.Context, _option: click.Parameter, path: Path | None) -> Board:
-    return load_board(path) if path else classic()
+def help_on(flag: str) -> str:
+    """What the games have to say about a flag that each takes in its own way."""
+    return " ".join(plugin.flag_help[flag] for plugin in GAMES.values() if flag in plugin.flag_help)
 
 
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+def _check_layout(file: TextFile) -> None:
+    """Every game checks it, since the table may change to any of them."""
+    for plugin in GAMES.values():
+        plugin.check_layout(file)
+
+
 data = click.option(
     "--data",
     type=PATH,
@@ -32,9 +34,7 @@ data = click.option(
     default=default_data,
     help="Where matches and settings.toml are kept.  [default: your user data folder]",
 )
-layout = click.option(
-    "--layout", "board", type=PATH, metavar="FILE", callback=_board, help="A board file.  [default: the classic board]"
-)
+layout = flags.layout(_check_layout)
 host = click.option("--host", help="The address to serve the panel on. 0.0.0.0 lets phones on your network in.")
 port = click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The panel's port.  [default: 8045]")
 house_rules = click.option(
@@ -43,15 +43,8 @@ house_rules = click.option(
 advanced = click.option(
     "--advanced/--no-advanced", default=True, help="At levels 2.1 and 2.2, play with or without Advanced cards."
 )
-learnt = click.option(
-    "--board", "learnt", type=PATH, metavar="DIR", help="Play on a boxed board that `board learn` has learnt."
-)
-cards = click.option(
-    "--cards",
-    type=PATH,
-    metavar="FILE",
-    help="For amai!: your own AI systems and Events.  [default: amai.toml in the data folder, if it is there]",
-)
+cards = click.option("--cards", type=PATH, metavar="FILE", help=help_on("--cards"))
+level = click.option("--level", help=help_on("--level"))
 
 
 def game(default: str | None = FIRST) -> Callable[[Command], Command]:

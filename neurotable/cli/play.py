@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from engine.commands import Act, AskHint, StartMatch
 from engine.events import Setup
-from engine.mindz.rules.board import Board
+from engine.textfiles import TextFile
 from firmware.devices.mains import mains_hertz
 from firmware.settings import CameraSettings, PanelSettings, Settings, StripSettings, load_settings
 from neurotable.cli import options
-from neurotable.games import GAMES, on_offer
+from neurotable.games import FIRST, GAMES, on_offer
 from neurotable.games.plugin import Material
+from neurotable.terminal import flags
 from neurotable.terminal.output import print_verdict
 
 
@@ -24,7 +25,7 @@ from neurotable.terminal.output import print_verdict
 @options.host
 @options.port
 @options.layout
-@options.learnt
+@flags.learnt
 @options.game(None)
 @options.cards
 @options.data
@@ -32,7 +33,7 @@ def run(
     source: str | None,
     host: str | None,
     port: int | None,
-    board: Board,
+    layout: TextFile | None,
     learnt: Path | None,
     game: str | None,
     cards: Path | None,
@@ -46,11 +47,11 @@ def run(
     def choose(camera: CameraSettings) -> sources.Source:
         return sources.source(camera.source, (camera.width, camera.height), time, mains_hertz(camera.mains))
 
-    settings, games = _settings(data, host, port), on_offer(Material(board, learnt, cards, data))
+    settings, games = _settings(data, host, port), on_offer(Material(layout, learnt, cards, data))
     settings = replace(settings, camera=replace(settings.camera, source=source or settings.camera.source))
     frames = choose(settings.camera)
     with live_table(
-        games.make(game or settings.table.game, settings), settings, data, print_verdict, games=games
+        games.make(game or settings.table.game or FIRST, settings), settings, data, print_verdict, games=games
     ) as live:
         table, panel = live.table, live.panel
         click.echo(f"{panel.directions}\nMatches are kept in {data}. Ctrl-C stops the table.")
@@ -64,26 +65,28 @@ def run(
 
 @click.command()
 @options.game()
-@click.option("--level", help="For Coder Mindz.  [default: 1.1]")
+@options.level
 @click.option("--seed", type=int, default=1, show_default=True, help="Another number plays another match.")
 @options.host
 @options.port
 @options.layout
 @click.option(
     "--data",
-    type=options.PATH,
+    type=flags.PATH,
     metavar="DIR",
     default=lambda: options.default_data() / "demo",
     help="Where matches are kept.  [default: demo, in your user data folder]",
 )
-def demo(game: str, level: str | None, seed: int, host: str | None, port: int | None, board: Board, data: Path) -> None:
+def demo(
+    game: str, level: str | None, seed: int, host: str | None, port: int | None, layout: TextFile | None, data: Path
+) -> None:
     """Watch a match on a simulated table. It needs no camera, Pi or printer."""
     from firmware.devices.films import Paced
     from firmware.devices.pins import on_a_pi
     from firmware.devices.sources import Source
     from neurotable.wiring import live_table, run_until_stopped
 
-    plugin, material = GAMES[game], Material(board)
+    plugin, material = GAMES[game], Material(layout)
     laid_out, setup = (
         plugin.lay_out(material, Settings()),
         Setup(level or plugin.first_level, plugin.demo_players, seed=seed),

@@ -7,26 +7,27 @@ import click
 
 from engine.errors import NeurotableError
 from engine.events import Json, Setup
-from engine.mindz.rules.board import Board
+from engine.textfiles import TextFile
 from neurotable.cli import options
 from neurotable.games import GAMES
 from neurotable.games.plugin import Material
+from neurotable.terminal import flags
 from neurotable.terminal.output import DONE, FOUND, print_json, print_verdict
 
 
 @click.command()
-@click.argument("video", type=options.PATH)
+@click.argument("video", type=flags.PATH)
 @options.game()
-@click.option("--level", help="Coder Mindz needs one, such as 1.1.")
+@click.option("--level", help=options.help_on("referee --level"))
 @click.option("--players", required=True, metavar="COLOURS", help="Such as red,green. The first one starts.")
 @click.option("--name", "names", multiple=True, metavar="COLOUR=NAME", help="Who plays a colour.")
 @options.house_rules
 @options.advanced
 @options.layout
-@options.learnt
+@flags.learnt
 @options.cards
 @options.data
-@options.as_json
+@flags.as_json
 def referee(
     video: Path,
     game: str,
@@ -35,7 +36,7 @@ def referee(
     names: tuple[str, ...],
     house_rules: tuple[str, ...],
     advanced: bool,
-    board: Board,
+    layout: TextFile | None,
     learnt: Path | None,
     cards: Path | None,
     data: Path,
@@ -55,7 +56,7 @@ def referee(
     settings = load_settings(data)
     # A film is of the printed mat, whatever the table beside it plays on.
     laid_out = GAMES[game].lay_out(
-        Material(board, learnt, cards, data), changed(settings, {"table": {"board": "printed"}})
+        Material(layout, learnt, cards, data), changed(settings, {"table": {"board": "printed"}})
     )
     setup = Setup(level or "", tuple(players.replace(",", " ").split()), house_rules, advanced, names=named)
     laid_out.engine.start(setup, 0)  # refuses a bad set-up before anything is opened

@@ -8,14 +8,14 @@ from engine.errors import NeurotableError, NotationError, RulesError
 from engine.events import Event, Json
 from engine.sighting import Unsure
 from engine.verdicts import verdict
-from neurotable.cli import options
+from neurotable.terminal import flags
 from neurotable.terminal.output import DONE, FOUND, free_name, print_json, print_verdict
 
 
 @click.command()
-@click.argument("bundle", type=options.PATH)
-@click.option("--draw", type=options.PATH, metavar="DIR", help="Save each frame here, with what was seen drawn on it.")
-@options.as_json
+@click.argument("bundle", type=flags.PATH)
+@click.option("--draw", type=flags.PATH, metavar="DIR", help="Save each frame here, with what was seen drawn on it.")
+@flags.as_json
 def replay(bundle: Path, draw: Path | None, as_json: bool) -> int:
     """Play a bug report's frames through sight and the referee again, and compare the verdicts."""
     from firmware.bugreport.report import read_report

@@ -8,16 +8,17 @@ import msgspec
 
 from engine.errors import RulesError
 from engine.events import Setup
-from engine.mindz.rules.board import Board
+from engine.textfiles import TextFile
 from neurotable.cli import options
 from neurotable.games import GAMES
 from neurotable.games.plugin import Material
+from neurotable.terminal import flags
 from neurotable.terminal.output import print_json
 
 
 @click.command()
 @options.game()
-@click.option("--level", help="For Coder Mindz.  [default: 1.1]")
+@options.level
 @click.option("--players", type=click.IntRange(1, 5), required=True, metavar="N")
 @click.option("--matches", type=click.IntRange(1), required=True, metavar="M")
 @click.option("--seed", type=int, default=0, show_default=True)
@@ -29,7 +30,7 @@ from neurotable.terminal.output import print_json
 @options.layout
 @options.cards
 @options.data
-@options.as_json
+@flags.as_json
 def simulate(
     game: str,
     level: str | None,
@@ -39,7 +40,7 @@ def simulate(
     bots: str,
     house_rules: tuple[str, ...],
     advanced: bool,
-    board: Board,
+    layout: TextFile | None,
     cards: Path | None,
     data: Path,
     as_json: bool,
@@ -51,7 +52,7 @@ def simulate(
     kinds *= players // len(kinds)
     wins: Counter[int | None] = Counter()
     setup = Setup(level or GAMES[game].first_level, (), house_rules, advanced, seed=seed)
-    results = GAMES[game].simulate(Material(board, cards=cards, data=data), setup, kinds, matches)
+    results = GAMES[game].simulate(Material(layout, cards=cards, data=data), setup, kinds, matches)
     for number, result in enumerate(results, 1):
         wins[result.winner] += 1
         if as_json:

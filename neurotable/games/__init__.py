@@ -1,8 +1,8 @@
-"""The games that the table knows. A new one is a Plugin in GAMES."""
+"""The games that the table knows. This is the only shared module that names them."""
 
 import re
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,17 +12,30 @@ from engine.game import GameEngine
 from neurotable.games.amai import AmaiPlugin
 from neurotable.games.mindz import MindzPlugin
 from neurotable.games.plugin import Material, Plugin
+from record.database import DamagedRecord
+from record.library import Library
 
 if TYPE_CHECKING:
     from firmware.table.game import Game, Games
 
-GAMES: dict[str, Plugin] = {plugin.name: plugin for plugin in (MindzPlugin(), AmaiPlugin())}
-FIRST = MindzPlugin.name  # where no game is named
+GAMES: dict[str, Plugin] = {
+    plugin.name: plugin
+    for plugin in (
+        MindzPlugin(),
+        AmaiPlugin(),
+    )
+}
+FIRST = next(iter(GAMES))  # where no game is named
 PLAIN_NAME = re.compile(r"\w[\w.-]{0,60}")
 
 
 def engines() -> dict[str, GameEngine[Any]]:
     return {name: plugin.engine() for name, plugin in GAMES.items()}
+
+
+def library_in(folder: Path, mend: Callable[[DamagedRecord], None]) -> Library:
+    """The recorded matches of all games. `mend` rescues a damaged record, or raises."""
+    return Library(folder, engines(), mend, [file for plugin in GAMES.values() for file in plugin.data_files])
 
 
 def on_offer(material: Material) -> "Games":

@@ -38,7 +38,11 @@ def test_a_table_that_is_killed_at_50_moments_loses_nothing(tmp_path):
 
         library, shown = library_of(data), [line for line in heard if isinstance(line, dict)]
         events = [event for match in library.matches() for event in library.match(match.id).events]
-        kept = [line for event in events if (line := verdict(event, events[0], library.engine("mindz"), library.voice))]
+        kept = [
+            line
+            for event in events
+            if (line := verdict(event, events[0], library.engine("mindz"), library.voice("mindz")))
+        ]
         assert as_json(kept[: len(shown)]) == as_json(shown)
         with closing(sqlite3.connect(f"file:{data / FILE_NAME}?mode=ro", uri=True)) as db:
             assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]

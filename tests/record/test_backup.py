@@ -1,9 +1,10 @@
 import pytest
 
-from record.backup import write_backup
+from firmware.settings import BOARD_FOLDER
 from record.intake import Outcome
 from record.match import RecordError
 from tests.support import library_of
+from vision.mindz import learnt
 
 
 @pytest.fixture
@@ -12,7 +13,7 @@ def backup(told, data, tmp_path):
     (data / "settings.toml").write_text("[panel]\nport = 8000\n")
     told.begin().turn("Bo", "FWD", "d2")
     with (path := tmp_path / "backup.zip").open("wb") as out:
-        write_backup(data, out, tmp_path)
+        library_of(data).back_up(out, tmp_path)
     return path
 
 
@@ -27,6 +28,18 @@ def test_a_backup_is_restored_whole_and_overwrites_nothing(backup, library, tmp_
     assert away.album.with_cards(ours.id) == away.album.numbers(ours.id) == {1}
     assert len(away.matches()) == 2
     assert [path.read_text()[:7] for path in sorted(away.folder.glob("settings.*"))] == ["[panel]", "# their"]
+
+
+def test_the_files_of_every_game_are_backed_up_and_no_others(data, library, tmp_path):
+    kept = {"amai.toml", *(f"{BOARD_FOLDER}/{name}" for name in learnt.FILES)}
+    (data / BOARD_FOLDER).mkdir(parents=True)
+    for name in (*kept, "pin.json"):
+        (data / name).write_text(name)
+    with (backup := tmp_path / "backup.zip").open("wb") as out:
+        library.back_up(out, tmp_path)
+    library_of(away := tmp_path / "away").restore(backup)
+    assert {(away / name).read_text() for name in kept} == kept
+    assert not (away / "pin.json").exists()
 
 
 def test_an_older_backup_takes_no_turn_away(backup, told, library):

@@ -24,13 +24,12 @@ from firmware.table.loop import run_table
 from firmware.table.recorder import Recorder
 from firmware.table.table import Table
 from kit.mindz.plan import Plan
-from neurotable.games import engines
+from neurotable.games import library_in
 from neurotable.games.mindz import mindz
 from neurotable.sim.mindz.render import Renderer
 from neurotable.sim.mindz.script import Script
 from neurotable.sim.mindz.table import SimTable
 from neurotable.sim.render import Room
-from record.library import Library
 
 SETUP, SEED, TURNS = Setup("1.1", ("turquoise", "red")), 1, 3
 FRAME_GAP = 0.2
@@ -191,7 +190,7 @@ def main(folder):
 
         beat()
         run_table(table, Source(trial.open, live=True), stop, trial.clock, beat=beat)
-    library = Library(folder / "data", engines(), refuse)
+    library = library_in(folder / "data", refuse)
     [match] = library.matches()
     events = library.match(match.id).events
     turns = [(event.player, event.play["bot"]) for event in events if isinstance(event, TurnPlayed)]

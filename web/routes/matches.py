@@ -10,7 +10,6 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request,
 from engine.events import Json
 from engine.i18n.messages import _
 from firmware.table.feed import Feed
-from record.backup import write_backup
 from record.evidence import cards_photo
 from record.intake import MOST_BYTES
 from record.library import Library
@@ -96,7 +95,7 @@ def routes(feed: Feed, library: Library, access: Access) -> Blueprint:
         # A card that is full or read-only is just when a backup is wanted, so the copy is made elsewhere.
         file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
         try:
-            write_backup(library.folder, file, Path(tempfile.gettempdir()), veiled=True)
+            library.back_up(file, Path(tempfile.gettempdir()), veiled=True)
         except BaseException:
             file.close()
             raise

@@ -12,7 +12,7 @@ import msgspec
 from engine.errors import BoardError, cause_of
 from engine.mindz.rules.board import COMPASS, Board, circle_at, place_of
 from engine.mindz.rules.cards import COLOURS
-from engine.textfiles import parse_toml, read_text
+from engine.textfiles import TextFile, parse_toml
 
 MAX_SIDE = 26  # columns are named by one letter
 
@@ -33,11 +33,14 @@ def classic() -> Board:
 
 def load_board(path: Path | str) -> Board:
     """The board that a file describes. Raises NeurotableError with the cause."""
-    text = read_text(Path(path))
+    return board_in(TextFile.read(Path(path)))
+
+
+def board_in(file: TextFile) -> Board:
     try:
-        return parse_board(text)
+        return parse_board(file.text)
     except BoardError as error:
-        raise BoardError(f"{path}: {error}") from error
+        raise BoardError(f"{file.path}: {error}") from error
 
 
 def parse_board(text: str) -> Board:

@@ -1,10 +1,9 @@
-"""Puts amai! together from its rules, kit and sight."""
+"""amai! as it plugs in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
-from engine import verdicts
 from engine.amai.formats.judge import judge
 from engine.amai.game import AmaiEngine
 from engine.amai.match.setup import LEVEL
@@ -16,8 +15,7 @@ from engine.amai.rules.contentfile import load_content, shipped
 from engine.amai.sighting import Sighting
 from engine.errors import known
 from engine.events import Json, Setup
-from engine.i18n.messages import Voice
-from neurotable.games.plugin import Material
+from neurotable.games.plugin import Material, Plugin, table_voice
 
 if TYPE_CHECKING:
     from firmware.devices.camera import Camera
@@ -29,15 +27,13 @@ STICKERS = "stickers"
 
 
 def amai(content: Content | None = None, *, stickers: bool = False) -> "Game[Sighting]":
-    from firmware.table import state
     from firmware.table.game import Game
     from neurotable.games.amai.guide import guide
-    from vision import sight
     from vision.amai import sight as amai_sight
 
     content = content or shipped()
-    voice = Voice(AmaiEngine.phrases, sight.PHRASES, amai_sight.PHRASES, state.PHRASES, verdicts.PHRASES)
-    files = {CARDS: content.source.encode(), STICKERS: b"yes" * stickers}
+    voice = table_voice(AmaiEngine.phrases, amai_sight.PHRASES)
+    files = {CARDS: content.source.encode(), STICKERS: b"yes" if stickers else b""}
     return Game(AmaiEngine(content), amai_sight.AmaiSight(stickers=stickers), voice, files, guide(content))
 
 
@@ -49,9 +45,25 @@ def _content(material: Material) -> Content:
     return load_content(file) if file else shipped()
 
 
-class AmaiPlugin:
-    name, title, first_level = AmaiEngine.name, "amai!", LEVEL
-    demo_players: tuple[str, ...] = PLAYERS[:3]
+class AmaiPlugin(Plugin):
+    """The card game of building AI systems, on a printed bench."""
+
+    name = AmaiEngine.name
+    title = "amai!"
+    first_level = LEVEL
+    demo_players = PLAYERS[:3]
+    data_files = (CARDS,)
+    flag_help: ClassVar[Mapping[str, str]] = {
+        "--cards": (
+            f"For {title}: your own AI systems and Events.  [default: {CARDS} in the data folder, if it is there]"
+        ),
+    }
+    print_notes: ClassVar[Mapping[str, str]] = {
+        "bench.pdf": "one-sided",
+        "cards-*.pdf": "two-sided, flipped on the long edge",
+        "own-systems.pdf": "two-sided, flipped on the long edge",
+        "boxed-stickers.pdf": "only for the boxed game: codes for its cards",
+    }
 
     def engine(self) -> AmaiEngine:
         return AmaiEngine(shipped())

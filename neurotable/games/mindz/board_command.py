@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from engine.mindz.rules.boardfile import load_board
-from neurotable.cli import options
+from neurotable.terminal import flags
 
 
 @click.group()
@@ -14,10 +14,10 @@ def board() -> None:
 
 
 @board.command()
-@click.argument("empty", type=options.PATH)
-@click.argument("setup", type=options.PATH)
-@click.option("--layout", type=options.PATH, required=True, metavar="FILE", help="The board file that describes it.")
-@click.option("--out", type=options.PATH, required=True, metavar="DIR", help="Where to keep what is learnt.")
+@click.argument("empty", type=flags.PATH)
+@click.argument("setup", type=flags.PATH)
+@click.option("--layout", type=flags.PATH, required=True, metavar="FILE", help="The board file that describes it.")
+@click.option("--out", type=flags.PATH, required=True, metavar="DIR", help="Where to keep what is learnt.")
 def learn(empty: Path, setup: Path, layout: Path, out: Path) -> None:
     """Learn a board from a photo of it EMPTY, and a SETUP photo with the four Bots on their STARTs."""
     from vision.images import load_photo

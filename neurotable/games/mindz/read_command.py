@@ -6,32 +6,32 @@ import click
 
 from engine.errors import NeurotableError
 from engine.events import Json
-from engine.mindz.rules.board import Board
 from engine.mindz.rules.cards import COLOURS, Card
 from engine.mindz.sighting import Sighting
 from engine.sighting import Unsure
-from neurotable.cli import options
+from engine.textfiles import TextFile
+from neurotable.games.mindz.assembly import board_of, mindz
+from neurotable.terminal import flags
 from neurotable.terminal.output import DONE, FOUND, REFUSED, complain, free_name, print_json
 
 
 @click.command()
 @click.option(
-    "--setup", type=options.PATH, required=True, metavar="PHOTO", help="The mat, with the Bots on their STARTs."
+    "--setup", type=flags.PATH, required=True, metavar="PHOTO", help="The mat, with the Bots on their STARTs."
 )
-@options.layout
-@options.learnt
-@click.option("--draw", type=options.PATH, metavar="DIR", help="Save each photo here, with what was seen drawn on it.")
-@options.as_json
+@flags.layout(board_of)
+@flags.learnt
+@click.option("--draw", type=flags.PATH, metavar="DIR", help="Save each photo here, with what was seen drawn on it.")
+@flags.as_json
 @click.argument("photos", nargs=-1, required=True, metavar="PHOTO...")
 def read(
-    setup: Path, board: Board, learnt: Path | None, draw: Path | None, as_json: bool, photos: tuple[str, ...]
+    setup: Path, layout: TextFile | None, learnt: Path | None, draw: Path | None, as_json: bool, photos: tuple[str, ...]
 ) -> int:
     """Say what lies where in each photo."""
-    from neurotable.games.mindz import mindz
     from vision.images import jpeg, load_photo
     from vision.overlay import annotated
 
-    picture, game = load_photo(setup), mindz(board, learnt)
+    picture, game = load_photo(setup), mindz(board_of(layout), learnt)
     if isinstance(first := game.sight.look(picture, learn=True), Unsure):
         raise NeurotableError(f"{setup} cannot be the set-up photo. {game.voice.say(first.why)}")
     if draw:
