@@ -161,6 +161,7 @@ class ToldSight(Hands):
 
     def look(self, image, *, learn=False):
         self.learning = learn
+        self._looked_at = image
         return self.seen
 
     def follow(self, image, t, *, learn=False):
@@ -172,8 +173,8 @@ class ToldSight(Hands):
     def recall(self, memory):
         self.memory = memory
 
-    def flat(self, image):
-        return image
+    def flat(self):
+        return self._looked_at
 
     def ask(self, request, revision=None):
         done = self.table.feed.send(request, revision)

@@ -79,7 +79,7 @@ class PlaceSight(ABC, Generic[Seen]):
         lasting = [o for o in self._obstacles if t - o.since >= WORTH_NAMING and self._worth_naming(o)]
         return min(lasting, key=lambda obstacle: obstacle.since).why if lasting else None
 
-    def flat(self, image: Image) -> Image:
+    def flat(self) -> Image:
         assert self._scene is not None
         return self._scene.without_arms()
 

@@ -73,8 +73,8 @@ class Sight(Protocol[Seen]):
     def recall(self, memory: Json) -> None:
         """Takes up what it can use of an earlier `memory`."""
 
-    def flat(self, image: Image) -> Image:
-        """The mat alone, from straight above, and with no arms, in a frame that shows what the last one did."""
+    def flat(self) -> Image:
+        """The mat alone, from straight above, and with no arms, as the last frame showed it."""
 
     def look(self, image: Image, *, learn: bool = False) -> Seen | Unsure:
         """What lies where in one photo, all or nothing. With `learn`, pieces in their starting places are learnt."""

@@ -7,7 +7,6 @@ from typing import Generic, TypeVar
 from engine.events import FoulCalled, TurnPlayed
 from engine.game import LaidCards
 from engine.sighting import TableView
-from firmware.devices.camera import Frame
 from firmware.table.game import Game
 from firmware.table.recorder import Recorder
 from record.match import Recorded
@@ -33,7 +32,7 @@ class CardsPhoto(Generic[Seen]):
 class Photographer(Generic[Seen]):
     """Keeps a few photos of cards in memory, for most verdicts come only when the cards have been cleared away.
 
-    It is given only frames in which sight found the mat, or a photo might show the room.
+    It is asked only about frames in which sight found the mat, or a photo might show the room.
     """
 
     def __init__(self, game: Game[Seen], recorder: Recorder) -> None:
@@ -42,7 +41,7 @@ class Photographer(Generic[Seen]):
         self._laid: LaidCards | None = None
         self._steady_since = 0.0
 
-    def watch(self, frame: Frame, seen: Seen, turn: int, t: float) -> None:
+    def watch(self, seen: Seen, turn: int, t: float) -> None:
         """For each frame of a turn. Takes a photo when the cards change, and again if a better moment comes."""
         before, laid = self._laid, self._game.engine.laid(seen)
         if laid != before:
@@ -54,23 +53,23 @@ class Photographer(Generic[Seen]):
             if t - self._steady_since < STEADY or not _is_better(seen, laid, last):
                 return
             self._photos.pop()
-        self._photos.append(CardsPhoto(turn, seen, laid, self._take(frame)))
+        self._photos.append(CardsPhoto(turn, seen, laid, self._take()))
         self._steady_since = t
 
     def forget(self) -> None:
         """Turns were taken back, and their numbers will come again."""
         self._photos.clear()
 
-    def keep(self, match: Recorded, n: int, frame: Frame | None) -> None:
-        """Stores the photos of the match's event `n`, which is a verdict. `frame` shows the mat now."""
+    def keep(self, match: Recorded, n: int, *, mat_in_view: bool) -> None:
+        """Stores the photos of the match's event `n`, which is a verdict."""
         verdict = match.entries[n].event
         assert isinstance(verdict, TurnPlayed | FoulCalled)
         if not self._recorder.album:
             return
         if of_cards := self._of_cards(verdict):
             self._recorder.keep_photo(match.id, n, of_cards.jpeg, cards=True)
-        if frame:
-            self._recorder.keep_photo(match.id, n, self._take(frame))
+        if mat_in_view:
+            self._recorder.keep_photo(match.id, n, self._take())
 
     def _of_cards(self, verdict: TurnPlayed | FoulCalled) -> CardsPhoto[Seen] | None:
         """The latest of those that show most of the verdict's cards, with least in the way."""
@@ -81,8 +80,8 @@ class Photographer(Generic[Seen]):
         photos = [photo for photo in reversed(self._photos) if photo.turn == verdict.turn and shown(photo)]
         return max(photos, key=lambda photo: (shown(photo), -photo.laid.covered), default=None)
 
-    def _take(self, frame: Frame) -> bytes:
-        return jpeg(self._game.sight.flat(frame.image), WIDTH, QUALITY)
+    def _take(self) -> bytes:
+        return jpeg(self._game.sight.flat(), WIDTH, QUALITY)
 
 
 def _is_better(seen: Seen, laid: LaidCards, photo: CardsPhoto[Seen]) -> bool:

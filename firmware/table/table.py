@@ -90,7 +90,7 @@ class Table:
         sighting = self._watch(frame)
         self._look = look = self._look_at(frame, sighting)
         if self._mat and not isinstance(sighting, Unsure) and (turn := self._host.status.turn):
-            self._photographer.watch(frame, sighting, turn, self._t)
+            self._photographer.watch(sighting, turn, self._t)
         self._step(sighting)
         if sighting != STARTING and not self._unattended:
             self._recent_frames.saw(look, self._recorded)
@@ -284,5 +284,5 @@ class Table:
             feed.publish(self._state | {"cue": cue and cue.view})
             self._feedback.sound(cue, feed.settings)
         while session and session.verdicts:
-            frame = self._mat if status.watching else None
-            self._photographer.keep(session.journal.match, session.verdicts.pop(0), frame)
+            in_view = status.watching and self._mat is not None
+            self._photographer.keep(session.journal.match, session.verdicts.pop(0), mat_in_view=in_view)

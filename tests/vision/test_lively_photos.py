@@ -256,5 +256,5 @@ def test_a_black_picture_forgets_nothing(mat):
 
 def test_the_evidence_shows_the_mat_and_no_arm(mat):
     mat.show(table_with(red="c2"), ((290, 200), 90, "green"))
-    sleeve = mat.sight.flat(None)[round(385 * 1.5) : round(395 * 1.5), round(280 * 1.5) : round(300 * 1.5)]
+    sleeve = mat.sight.flat()[round(385 * 1.5) : round(395 * 1.5), round(280 * 1.5) : round(300 * 1.5)]
     assert {tuple(colour) for colour in sleeve.reshape(-1, 3).tolist()} == {(225, 210, 200), (205, 185, 170)}
