@@ -16,7 +16,7 @@ from firmware.devices.systemd import Watchdog, power_off
 from firmware.feedback.controls import Controls
 from firmware.feedback.hardware import Hardware
 from firmware.settings import CameraSettings, Settings
-from firmware.table.game import Game, Games
+from firmware.table.game import Game, GamesOnOffer
 from firmware.table.loop import run_table
 from firmware.table.recorder import Recorder
 from firmware.table.table import Table
@@ -38,11 +38,11 @@ def live_table(
     data: Path,
     tell: Callable[[Json], None],
     *,
-    games: Games | None = None,
+    games: GamesOnOffer | None = None,
     allowed: Collection[type[Command]] = tuple(COMMANDS.values()),
 ) -> Iterator[Live]:
     def tell_all(verdict: Json) -> None:
-        table.feed.announce(verdict)
+        table.handle.announce(verdict)
         tell(verdict)
 
     share_one_heap()
@@ -55,7 +55,7 @@ def live_table(
         recorder.check_in_background()
         table = Table(game, recorder, hardware.feedback(), settings, games=games, tell=tell_all, allowed=allowed)
         library = library_in(data, recorder.report_damage)
-        with closing(Panel(create_app(table.feed, library), socket)) as panel:
+        with closing(Panel(create_app(table.handle, library), socket)) as panel:
             yield Live(table, panel, hardware)
 
 

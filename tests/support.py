@@ -177,7 +177,7 @@ class ToldSight(Hands):
         return self._looked_at
 
     def ask(self, request, revision=None):
-        done = self.table.feed.send(request, revision)
+        done = self.table.handle.send(request, revision)
         self.show(0.2)
         return done.result(0)
 
@@ -193,4 +193,4 @@ class ToldSight(Hands):
 
     @property
     def state(self):
-        return self.table.feed.state
+        return self.table.handle.state

@@ -18,7 +18,7 @@ from engine.i18n.messages import _
 from engine.mindz.rules.boardfile import classic
 from engine.mindz.rules.names import BOT_NAMES
 from firmware.devices.lamps import NoLamps
-from firmware.table.feed import Configure
+from firmware.table.requests import Configure
 from kit.mindz.plan import Plan
 from kit.mindz.prints import printers
 from kit.pen import PLAIN, ROUND, Pen

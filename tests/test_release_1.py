@@ -15,8 +15,8 @@ from engine.amai.rules.cards import Card as AmaiCard
 from engine.amai.rules.contentfile import shipped
 from engine.mindz.rules.boardfile import classic
 from engine.mindz.sighting import Sighting
-from firmware.table.feed import Options
 from firmware.table.recorder import Recorder
+from firmware.table.requests import Options
 from neurotable.cli import main
 from neurotable.games import engines
 from neurotable.games.amai import amai

@@ -6,7 +6,7 @@ from werkzeug.exceptions import HTTPException, TooManyRequests
 from engine.errors import NeurotableError, NotationError, RulesError
 from engine.i18n.languages import LANGUAGES, language, page_words
 from engine.i18n.messages import _
-from firmware.table.feed import Feed, TableBusy
+from firmware.table.handle import TableBusy, TableHandle
 from record.library import Library
 from record.match import NoSuchMatch, RecordError
 from web.auth.access import PIN_HEADER, Access, Locked
@@ -22,23 +22,23 @@ STATUS = (
 )
 
 
-def create_app(feed: Feed, library: Library, access: Access | None = None) -> Flask:
-    app, access, stream = Flask(__name__), access or Access(PinStore(feed.folder)), Stream(feed)
+def create_app(handle: TableHandle, library: Library, access: Access | None = None) -> Flask:
+    app, access, stream = Flask(__name__), access or Access(PinStore(handle.folder)), Stream(handle)
     app.extensions |= {"pins": access.pins, "stream": stream}  # for the server
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.globals |= {"_": _, "language": language.get, "page_words": page_words, "LANGUAGES": LANGUAGES}
 
     @app.before_request
     def speak_as_the_table_does() -> None:
-        language.set(feed.settings.table.language)
+        language.set(handle.settings.table.language)
 
-    keep_other_sites_out(app, feed.settings.panel.host)
+    keep_other_sites_out(app, handle.settings.panel.host)
     access.guard(app)
     app.register_blueprint(lock.routes(access))
     app.register_blueprint(events.routes(stream))
-    app.register_blueprint(table.routes(feed))
-    app.register_blueprint(matches.routes(feed, library, access))
-    app.register_blueprint(guide.routes(feed))
+    app.register_blueprint(table.routes(handle))
+    app.register_blueprint(matches.routes(handle, library, access))
+    app.register_blueprint(guide.routes(handle))
 
     @app.errorhandler(HTTPException)
     def explain(error: HTTPException) -> tuple[Response, int]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import msgspec
 
 from engine.events import Json
-from firmware.table.feed import Feed
+from firmware.table.handle import TableHandle
 
 MOST_STREAMS = 48
 HEARTBEAT = 5.0  # seconds
@@ -16,21 +16,21 @@ HEARTBEAT = 5.0  # seconds
 class Stream:
     """Viewers have no queues. One that falls behind skips to the latest state, after the verdicts that it missed."""
 
-    def __init__(self, feed: Feed, heartbeat: float = HEARTBEAT) -> None:
+    def __init__(self, handle: TableHandle, heartbeat: float = HEARTBEAT) -> None:
         self.seats = threading.BoundedSemaphore(MOST_STREAMS)
-        self._feed, self._heartbeat, self._closed = feed, heartbeat, False
+        self._handle, self._heartbeat, self._closed = handle, heartbeat, False
         self._run = secrets.token_hex(4)  # tells this run's ids from those before a restart
         self._encoding = threading.Lock()
         self._encoded: tuple[Json | None, bytes] = (None, b"")
 
     def events(self, last_id: str | None) -> Iterator[bytes]:
-        feed, told, shown = self._feed, self._told(last_id), None
+        handle, told, shown = self._handle, self._told(last_id), None
         yield b"retry: 1000\n\n"
         while True:
-            with feed.changed:
-                if feed.state is shown and not self._closed:
-                    feed.changed.wait(self._heartbeat)
-                state, verdicts = feed.state, feed.verdicts
+            with handle.changed:
+                if handle.state is shown and not self._closed:
+                    handle.changed.wait(self._heartbeat)
+                state, verdicts = handle.state, handle.verdicts
             if self._closed:
                 return
             if state is shown:
@@ -41,14 +41,14 @@ class Stream:
             yield b"".join([*missed, self._state(state, told)])
 
     def close(self) -> None:
-        with self._feed.changed:
+        with self._handle.changed:
             self._closed = True
-            self._feed.changed.notify_all()
+            self._handle.changed.notify_all()
 
     def _told(self, last_id: str | None) -> int:
         """The number of the last verdict that a viewer does not need."""
         if not last_id:
-            return verdicts[-1][0] if (verdicts := self._feed.verdicts) else 0
+            return verdicts[-1][0] if (verdicts := self._handle.verdicts) else 0
         run, _, number = last_id.partition("-")
         return int(number[:12]) if run == self._run and number.isdecimal() else 0
 

@@ -12,12 +12,12 @@ from firmware.bugreport.blanking import blanked
 from firmware.devices.camera import Frame
 from vision.images import Points, jpeg
 
-MOST_CUTS = 60  # about five turns, with hands in the way
+MOST_ITEMS = 60  # about five turns, with hands in the way
 MOST_BYTES = 12 * 10**6
 QUALITY = 85
 
 
-class Cut(msgspec.Struct):
+class ReportItem(msgspec.Struct):
     """A picture that the table showed from `t` to `until`, or a command."""
 
     t: float
@@ -30,7 +30,7 @@ class Cut(msgspec.Struct):
 
 
 @dataclass(frozen=True)
-class Look:
+class SeenFrame:
     """A frame and what sight made of it. It holds only until the camera's next frame."""
 
     frame: Frame
@@ -39,46 +39,46 @@ class Look:
     outlines: Sequence[Points]  # of the mat; none if it was not found
     why: str | None
 
-    def cut(self, events: int) -> Cut:
+    def as_item(self, events: int) -> ReportItem:
         picture = blanked(self.frame.image, self.outlines)
         content = jpeg(picture, picture.shape[1], QUALITY)
-        return Cut(self.t, self.t, events, jpeg=content, blank=not self.outlines, why=self.why)
+        return ReportItem(self.t, self.t, events, jpeg=content, blank=not self.outlines, why=self.why)
 
 
 class RecentFrames:
     """Keeps a picture whenever playing the ones before it again would not lead to what the table now knows."""
 
     def __init__(self) -> None:
-        self.cuts: deque[Cut] = deque(maxlen=MOST_CUTS)
+        self.items: deque[ReportItem] = deque(maxlen=MOST_ITEMS)
         self._sighting: object = None
         self._needed: frozenset[str] = frozenset()  # the needed places that were hidden in the frame before
-        self._covered: frozenset[str] = frozenset()  # and in the last cut
-        self._unseen: frozenset[str] = frozenset()  # and in every cut since the last news
+        self._covered: frozenset[str] = frozenset()  # and in the last item
+        self._unseen: frozenset[str] = frozenset()  # and in every item since the last news
 
-    def saw(self, look: Look, events: int) -> None:
+    def saw(self, seen: SeenFrame, events: int) -> None:
         """For each frame that sight has answered."""
-        needed = frozenset[str]() if isinstance(look.sighting, Unsure) else look.sighting.needed
-        if self._is_news(look, events):
-            self._add(look.cut(events))
-            self._sighting, self._covered, self._unseen = look.sighting, needed, needed
+        needed = frozenset[str]() if isinstance(seen.sighting, Unsure) else seen.sighting.needed
+        if self._is_news(seen, events):
+            self._add(seen.as_item(events))
+            self._sighting, self._covered, self._unseen = seen.sighting, needed, needed
         elif self._is_back_in_view(needed):
-            self._add(look.cut(events))
+            self._add(seen.as_item(events))
             self._covered, self._unseen = needed, self._unseen & needed
-        self.cuts[-1].until, self._needed = look.t, needed
+        self.items[-1].until, self._needed = seen.t, needed
 
     def heard(self, command: MatchCommand, t: float, events: int) -> None:
-        self.cuts.append(Cut(t, t, events, command))
+        self.items.append(ReportItem(t, t, events, command))
 
-    def _is_news(self, look: Look, events: int) -> bool:
-        if not self.cuts or (last := self.cuts[-1]).command:
+    def _is_news(self, seen: SeenFrame, events: int) -> bool:
+        if not self.items or (last := self.items[-1]).command:
             return True
-        return look.sighting != self._sighting or events != last.events or look.why != last.why
+        return seen.sighting != self._sighting or events != last.events or seen.why != last.why
 
     def _is_back_in_view(self, needed: frozenset[str]) -> bool:
-        """Only what the cuts have hidden counts, and only once the hand rests or is gone: waving makes no cuts."""
+        """Only what the items have hidden counts, and only once the hand rests or is gone: waving makes no items."""
         return needed == self._needed and bool(self._unseen - needed or (self._covered and not needed))
 
-    def _add(self, cut: Cut) -> None:
-        self.cuts.append(cut)
-        while len(self.cuts) > 1 and sum(len(kept.jpeg) for kept in self.cuts) > MOST_BYTES:
-            self.cuts.popleft()
+    def _add(self, item: ReportItem) -> None:
+        self.items.append(item)
+        while len(self.items) > 1 and sum(len(kept.jpeg) for kept in self.items) > MOST_BYTES:
+            self.items.popleft()

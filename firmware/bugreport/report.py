@@ -12,7 +12,7 @@ import msgspec
 
 from engine.errors import NeurotableError
 from engine.events import Json
-from firmware.bugreport.recent_frames import MOST_CUTS, Cut
+from firmware.bugreport.recent_frames import MOST_ITEMS, ReportItem
 from record.formats.whole import write_json
 from record.match import Recorded
 
@@ -29,7 +29,7 @@ class _Head(_Version):
     neurotable: str
     game: str
     pieces: Json
-    cuts: list[Cut]
+    items: list[ReportItem] = msgspec.field(name="cuts")  # their name in the file
 
 
 @dataclass(frozen=True)
@@ -37,16 +37,16 @@ class Report:
     game: str
     files: Mapping[str, bytes]  # from which the game is put together again
     pieces: Json
-    cuts: list[Cut]
+    items: list[ReportItem]
     match: bytes | None  # as it is exported
 
     @property
     def zipped(self) -> bytes:
-        bare = [msgspec.structs.replace(cut, jpeg=b"") for cut in self.cuts]
+        bare = [msgspec.structs.replace(item, jpeg=b"") for item in self.items]
         head = _Head(VERSION, version("neurotable"), self.game, self.pieces, bare)
         contents = {HEAD: msgspec.json.format(msgspec.json.encode(head)), MATCH: self.match}
         contents |= {f"game/{name}": content for name, content in self.files.items()}
-        contents |= {f"frames/{n:02}.jpg": cut.jpeg for n, cut in enumerate(self.cuts)}
+        contents |= {f"frames/{n:02}.jpg": item.jpeg for n, item in enumerate(self.items)}
         with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
             for name, content in contents.items():
                 if content:
@@ -67,11 +67,11 @@ def read_report(path: Path) -> Report:
         if msgspec.json.decode(contents[HEAD], type=_Version).version > VERSION:
             raise NeurotableError(f"{path} was written by a newer Neurotable")
         head = msgspec.json.decode(contents[HEAD], type=_Head)
-        for n, cut in enumerate(head.cuts):
-            cut.jpeg = b"" if cut.command else contents[f"frames/{n:02}.jpg"]
+        for n, item in enumerate(head.items):
+            item.jpeg = b"" if item.command else contents[f"frames/{n:02}.jpg"]
     except OSError as error:
         raise NeurotableError(f"cannot read {path}: {error.strerror}") from error
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, msgspec.DecodeError) as error:
         raise NeurotableError(f"{path} is not a Neurotable bug report, or it is cut off") from error
     files = {name.removeprefix("game/"): content for name, content in contents.items() if name.startswith("game/")}
-    return Report(head.game, files, head.pieces, head.cuts[: MOST_CUTS + 1], contents.get(MATCH))
+    return Report(head.game, files, head.pieces, head.items[: MOST_ITEMS + 1], contents.get(MATCH))

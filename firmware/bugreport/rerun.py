@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.errors import RulesError
 from engine.events import Event
-from firmware.bugreport.recent_frames import Cut
+from firmware.bugreport.recent_frames import ReportItem
 from firmware.bugreport.report import Report
 from firmware.table.game import Game
 from record.match import Recorded
@@ -18,14 +18,14 @@ from vision.sight import STARTING, Sight
 TICK = 0.2  # seconds
 LONGEST = 30.0  # seconds of one picture; the referee waits for nothing longer
 SETTLING_TICKS = 25  # after so many, sight finds nothing new in the same picture
-BREAK = 1.0  # seconds between two cuts, from which on the table had no picture in between
+BREAK = 1.0  # seconds between two items, from which on the table had no picture in between
 
 
 @dataclass(frozen=True)
 class Rerun:
     """One picture or command of the report."""
 
-    cut: Cut
+    item: ReportItem
     image: Image | None
     sighting: object
     then: list[Event] | None  # as recorded; None before the referee could join in
@@ -39,40 +39,40 @@ def rerun(report: Report, match: Recorded | None, game: Game[Any]) -> Iterator[R
     game.sight.recall(report.pieces)
     if match and match.summary.over:  # other pieces may have been learnt since
         game.sight.recall(match.started.pieces)
-    for number, cut in enumerate(report.cuts):
-        image = None if cut.command else decode_photo(cut.jpeg, f"frame {number}")
-        under_way = referee is not None or (match is not None and cut.events > 1)
-        learn = not under_way or bool(match and Recorded(match.id, match.entries[: max(1, cut.events)]).summary.over)
-        shown = [] if image is None else list(_held(cut, image, game.sight, clock, learn=learn))
+    for number, item in enumerate(report.items):
+        image = None if item.command else decode_photo(item.jpeg, f"frame {number}")
+        under_way = referee is not None or (match is not None and item.events > 1)
+        learn = not under_way or bool(match and Recorded(match.id, match.entries[: max(1, item.events)]).summary.over)
+        shown = [] if image is None else list(_held(item, image, game.sight, clock, learn=learn))
         sighting = shown[-1][1] if shown else STARTING
-        after_a_break, until = cut.t - until >= BREAK, cut.until
+        after_a_break, until = item.t - until >= BREAK, item.until
         if referee is None:
-            if match and cut.events:
-                joining, done = game.engine.referee(match.started, events[1 : cut.events]), cut.events
-                joining.see(sighting, cut.until)
+            if match and item.events:
+                joining, done = game.engine.referee(match.started, events[1 : item.events]), item.events
+                joining.see(sighting, item.until)
                 referee = joining if joining.playing else None
-            yield Rerun(cut, image, sighting, None, [])
+            yield Rerun(item, image, sighting, None, [])
             continue
         now: list[Event] = []
         if after_a_break:
-            now += referee.see(STARTING, cut.t)
-        if cut.command:
+            now += referee.see(STARTING, item.t)
+        if item.command:
             with suppress(RulesError):
-                now += referee.obey(cut.command, cut.t)
+                now += referee.obey(item.command, item.t)
         for t, seen in shown:
             now += referee.see(seen, t)
-        yield Rerun(cut, image, sighting, events[done : cut.events], now)
-        done = cut.events
+        yield Rerun(item, image, sighting, events[done : item.events], now)
+        done = item.events
 
 
 def _held(
-    cut: Cut, image: Image, sight: Sight[Any], clock: Iterator[float], *, learn: bool
+    item: ReportItem, image: Image, sight: Sight[Any], clock: Iterator[float], *, learn: bool
 ) -> Iterator[tuple[float, object]]:
     """The sightings of a picture that stays for as long as it did at the table, with their times."""
-    # A cut is made once a change has lasted two frames, so sight gets one ahead, and keeps a clock of its own.
+    # An item is made once a change has lasted two frames, so sight gets one ahead, and keeps a clock of its own.
     seen = sight.follow(image, next(clock), learn=learn)
-    lasts = max(0.0, min(cut.until - cut.t, LONGEST))
-    for tick, t in enumerate((*(cut.t + n * TICK for n in range(int(lasts / TICK) + 1)), cut.until)):
+    lasts = max(0.0, min(item.until - item.t, LONGEST))
+    for tick, t in enumerate((*(item.t + n * TICK for n in range(int(lasts / TICK) + 1)), item.until)):
         if tick < SETTLING_TICKS:
             seen = sight.follow(image, next(clock), learn=learn)
         yield t, seen

@@ -6,7 +6,7 @@ from engine.commands import AskHint, Command, ComputersTurn, GoOn, LetStand, Sta
 from engine.errors import NeurotableError
 from engine.i18n.messages import _
 from firmware.devices.buttons import Buttons, Press
-from firmware.feedback.cues import Chime
+from firmware.table.cues import Chime
 from firmware.table.table import Table
 
 
@@ -17,15 +17,17 @@ class Controls:
     def step(self) -> None:
         """On the table's thread. A command that does not apply is refused aloud, like any other."""
         for press in self._buttons.presses():
-            feed = self._table.feed
-            in_play = bool(feed.state["turn"] and feed.state["match"]["opened"] and not feed.state["match"]["resuming"])
+            handle = self._table.handle
+            in_play = bool(
+                handle.state["turn"] and handle.state["match"]["opened"] and not handle.state["match"]["resuming"]
+            )
             corrects = press in (Press.FIX, Press.FIX_LONG) or (press is Press.PLAY_LONG and in_play)
             if press is Press.BOTH_LONG:
                 self._shut_down()
-            elif corrects and not feed.settings.buttons.correcting:
+            elif corrects and not handle.settings.buttons.correcting:
                 self._table.say(Chime.WAIT, _("that is turned off at this table"))
             else:
-                feed.send(_command(press, feed.state["offers"], in_play=in_play), feed.state["revision"])
+                handle.send(_command(press, handle.state["offers"], in_play=in_play), handle.state["revision"])
 
     def _shut_down(self) -> None:
         try:

@@ -13,8 +13,8 @@ from firmware.devices.lamps import NoLamps, PinLamps
 from firmware.devices.pins import on_a_pi, open_pins
 from firmware.devices.speaker import Speaker
 from firmware.devices.strip import NoBus, Strip, open_bus
-from firmware.feedback.glow import Glow
 from firmware.feedback.outputs import Feedback
+from firmware.feedback.strip_output import Glow
 from firmware.settings import Settings, StripSettings
 
 log = logging.getLogger(__name__)

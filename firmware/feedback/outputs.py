@@ -9,9 +9,9 @@ from firmware.devices.buzzer import Buzzer
 from firmware.devices.lamps import Lamps
 from firmware.devices.pins import on_a_pi
 from firmware.devices.speaker import Tune
-from firmware.feedback.cues import TUNES, Cue, counted
-from firmware.feedback.glow import Glow
+from firmware.feedback.strip_output import Glow
 from firmware.settings import Settings
+from firmware.table.cues import TUNES, Cue, counted
 
 BLINK = 0.4  # seconds on, and as many off
 LAMP_TRIAL = 1.0  # seconds for each lamp

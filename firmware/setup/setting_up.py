@@ -11,8 +11,9 @@ from engine.events import Json
 from engine.i18n.messages import _
 from firmware.devices.sources import plugged_in
 from firmware.settings import BOARD_FOLDER
-from firmware.setup.guide import Guide
-from firmware.table.feed import PICTURE_WIDTH, Configure, Feed
+from firmware.table.guide import Guide
+from firmware.table.handle import PICTURE_WIDTH, TableHandle
+from firmware.table.requests import Configure
 from vision.advice import advise_on_picture
 from vision.circles import Lattice, find_lattice, lattice_between
 from vision.images import Image, Points, jpeg
@@ -24,13 +25,13 @@ CELL_PIXELS = 72
 class SettingUp:
     """A boxed board's photos may show the room, so they are kept only in memory, and only until it is learnt."""
 
-    def __init__(self, feed: Feed) -> None:
-        self._feed = feed
+    def __init__(self, handle: TableHandle) -> None:
+        self._handle = handle
         self._photos: dict[str, Image] = {}
         self._busy = threading.Lock()  # one heavy job at a time leaves the table its share of a small computer
 
     def overview(self, board: str | None, paper: str) -> Json:
-        guide, settings = self._feed.game.guide, self._feed.settings
+        guide, settings = self._handle.game.guide, self._handle.settings
         stickers = bool(guide and guide.stickers)
         kind = settings.table.cards if stickers else board or settings.table.board
         handouts = guide.handouts(kind, paper) if guide else ()
@@ -40,7 +41,7 @@ class SettingUp:
             "bots": guide and guide.bots and dict(guide.bots),
             "boxed": bool(guide and guide.learn),
             "stickers": stickers,
-            "learnt": (self._feed.folder / BOARD_FOLDER).is_dir(),
+            "learnt": (self._handle.folder / BOARD_FOLDER).is_dir(),
         }
 
     def pdf(self, file: str, paper: str) -> bytes:
@@ -49,13 +50,13 @@ class SettingUp:
 
     def advice(self, board: str | None) -> Json:
         """Outlines are in shares of the picture's width and height."""
-        if (image := self._feed.image) is None:
+        if (image := self._handle.image) is None:
             return {"camera": False, "tips": [], "outline": None}
 
         def shares(points: Points | None) -> object:
             return None if points is None else (points / image.shape[1::-1]).round(4).tolist()
 
-        guide = self._feed.game.guide
+        guide = self._handle.game.guide
         with self._busy:
             has_mat = guide and not (guide.learn and board == "boxed")
             advice = guide.advise(image) if guide and has_mat else advise_on_picture(image)
@@ -63,7 +64,7 @@ class SettingUp:
         return {"camera": True, "tips": tips, "outline": shares(advice.outline)}
 
     def take_photo(self, which: str) -> None:
-        if (image := self._feed.image) is None:
+        if (image := self._handle.image) is None:
             raise NeurotableError(_("The camera gives no picture. Check that it is plugged in."))
         self._photos[which] = image
 
@@ -90,13 +91,13 @@ class SettingUp:
         if (learn := self._guide.learn) is None:
             raise NeurotableError(_("This game has no boxed board."))
         with self._busy:
-            learn(self._photo("empty"), self._photo("setup"), marks, self._feed.folder / BOARD_FOLDER)
-        self._feed.ask(Configure({"table": {"board": "boxed"}}))
+            learn(self._photo("empty"), self._photo("setup"), marks, self._handle.folder / BOARD_FOLDER)
+        self._handle.ask(Configure({"table": {"board": "boxed"}}))
         self._photos = {}
 
     @property
     def _guide(self) -> Guide:
-        if (guide := self._feed.game.guide) is None:
+        if (guide := self._handle.game.guide) is None:
             raise NeurotableError(_("This game has nothing to set up."))
         return guide
 

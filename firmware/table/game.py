@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from engine.game import GameEngine
 from engine.i18n.messages import Voice
 from firmware.settings import Settings
-from firmware.setup.guide import Guide
+from firmware.table.guide import Guide
 from vision.sight import Sight
 
 Seen = TypeVar("Seen")
@@ -23,7 +23,7 @@ class Game(Generic[Seen]):
 
 
 @dataclass(frozen=True)
-class Games:
+class GamesOnOffer:
     """Those that a table can lay out."""
 
     titles: Mapping[str, str]

@@ -27,19 +27,19 @@ def run_table(
 ) -> None:
     """`choose` gives another source when the camera's settings change. `beat` is called before every step."""
     told: Message | None = None
-    settings = table.feed.settings.camera
+    settings = table.handle.settings.camera
 
     def goes_on() -> bool:
         beat()
-        return not stop.is_set() and (choose is None or table.feed.settings.camera == settings)
+        return not stop.is_set() and (choose is None or table.handle.settings.camera == settings)
 
     while not stop.is_set():
         why = message("table.film_ended")
         camera: Camera | None = None
         try:
-            if choose and table.feed.settings.camera != settings:
+            if choose and table.handle.settings.camera != settings:
                 table.go_blind(message("table.starting"), 0)
-                source = choose(settings := table.feed.settings.camera)
+                source = choose(settings := table.handle.settings.camera)
             camera = source.open()
             while goes_on() and (frame := camera.read()):
                 table.see(frame)

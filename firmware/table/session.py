@@ -1,4 +1,4 @@
-"""A match while it is on the table: its referee, its journal and its clock."""
+"""A match while it is on the table: its referee, its log and its clock."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -11,7 +11,7 @@ from engine.events import Event, FoulCalled, Json, MatchPaused, MatchResumed, Tu
 from engine.i18n.messages import _
 from engine.sighting import Unsure
 from firmware.table.game import Game
-from firmware.table.journal import Journal
+from firmware.table.match_log import MatchLog
 from firmware.table.recorder import Recorder
 from record.match import Entry, Recorded
 
@@ -31,7 +31,7 @@ class Session(Generic[Seen]):
     ) -> None:
         """Raises RulesError, and records nothing, if the match cannot be played at this table."""
         self.referee = game.engine.referee(match.started, match.events[1:])
-        self.journal = Journal(match, game, recorder, tell)
+        self.log = MatchLog(match, game, recorder, tell)
         # A new match is kept back until its pieces are set up, so that a false start leaves no empty one behind.
         self.opened = not new
         self.resuming = not new  # until its pieces stand where they did
@@ -53,12 +53,12 @@ class Session(Generic[Seen]):
 
     @property
     def _has_turns(self) -> bool:
-        return any(isinstance(entry.event, TurnPlayed) for entry in self.journal.match.entries)
+        return any(isinstance(entry.event, TurnPlayed) for entry in self.log.match.entries)
 
     @property
     def stamp(self) -> object:
         """It changes whenever the match may look different, beyond its referee's status."""
-        return self.journal.revision, self.opened, self.resuming, self._commands
+        return self.log.revision, self.opened, self.resuming, self._commands
 
     def see(self, sighting: Seen | Unsure, t: float) -> None:
         events = self.referee.see(sighting, t - self._began)
@@ -78,12 +78,12 @@ class Session(Generic[Seen]):
         self._commands += 1
 
     def resume(self, t: float) -> None:
-        self._game.sight.recall(self.journal.match.started.pieces)
+        self._game.sight.recall(self.log.match.started.pieces)
         self._record([MatchResumed(t - self._began)])
 
     def hand_over(self, t: float, *, camera: bool) -> None:
         """The match goes on with the camera, or without."""
-        match = self.journal.match
+        match = self.log.match
         if self.over or match.started.setup.screen or camera == self.referee.status.watching:
             raise NeurotableError(_("that cannot be done now"))
         self.referee = self._game.engine.referee(match.started, match.events[1:] + self._held, camera=camera)
@@ -101,9 +101,9 @@ class Session(Generic[Seen]):
             return
         events, self._held, self.loose = self._held + events, [], False
         if not self.opened and (events or self.referee.playing):
-            match, self.opened = self.journal.match, True
+            match, self.opened = self.log.match, True
             started = msgspec.structs.replace(match.started, pieces=self._game.sight.memory)
             match.entries[0] = Entry(match.entries[0].at, started)
-            self.verdicts += self.journal.add(events)
+            self.verdicts += self.log.add(events)
         elif events:
-            self.verdicts += self.journal.add(events)
+            self.verdicts += self.log.add(events)

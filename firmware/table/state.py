@@ -40,7 +40,7 @@ def state_of(
     warning = _warning(recorder)
     offers: set[type[Command]] = set(status.offers)
     if session and not session.over:
-        offers |= {Pause, *[UseScreen if status.watching else UseCamera] * (not session.journal.setup.screen)}
+        offers |= {Pause, *[UseScreen if status.watching else UseCamera] * (not session.log.setup.screen)}
     state: Json = {
         "game": game.engine.name,
         "turn": status.turn,
@@ -60,17 +60,17 @@ def state_of(
     }
     if session is None:
         return state
-    journal = session.journal
+    log = session.log
     match = session.referee.view(voice) | {
-        "id": journal.match.id,
-        "setup": msgspec.to_builtins(journal.setup),
+        "id": log.match.id,
+        "setup": msgspec.to_builtins(log.setup),
         "opened": session.opened,
         "resuming": session.resuming and not session.over,
         "over": session.over,
         "watching": status.watching,
     }
     state["table"] = match.pop("table", state["table"])  # a match without a camera has pieces of its own
-    return state | {"match": match, "verdict": journal.verdict, "turns": journal.turns, "revision": journal.revision}
+    return state | {"match": match, "verdict": log.verdict, "turns": log.turns, "revision": log.revision}
 
 
 def _warning(recorder: Recorder) -> Message | None:

@@ -15,17 +15,18 @@ from engine.game import Lamp
 from engine.i18n.languages import language
 from engine.i18n.messages import Message, _, message
 from engine.sighting import TableView, Unsure
-from firmware.bugreport.recent_frames import Look, RecentFrames
+from firmware.bugreport.recent_frames import RecentFrames, SeenFrame
 from firmware.bugreport.report import Report, exported
 from firmware.devices.camera import Frame
-from firmware.feedback.cues import Announcer, Chime
 from firmware.feedback.outputs import Feedback
 from firmware.settings import Settings, changed, save_changes
-from firmware.table.feed import ChooseGame, Configure, Feed, MakeReport, Options, Request, TryLamps
-from firmware.table.game import Game, Games
-from firmware.table.host import Host
+from firmware.table.cues import Announcer, Chime
+from firmware.table.game import Game, GamesOnOffer
+from firmware.table.handle import TableHandle
+from firmware.table.match_manager import MatchManager
 from firmware.table.photos import Photographer
 from firmware.table.recorder import Recorder
+from firmware.table.requests import ChooseGame, Configure, MakeReport, Options, Request, TryLamps
 from firmware.table.state import state_of
 from vision.motion import Watcher
 from vision.sight import STARTING
@@ -36,7 +37,7 @@ PICTURE_GAP = 0.5  # seconds between the panel's pictures, where each costs a co
 
 
 class Table:
-    """Owned by one thread. Others use its `feed`."""
+    """Owned by one thread. Others use its `handle`."""
 
     def __init__(
         self,
@@ -45,20 +46,20 @@ class Table:
         feedback: Feedback,
         settings: Settings | None = None,
         *,
-        games: Games | None = None,
+        games: GamesOnOffer | None = None,
         tell: Callable[[Json], None] = lambda verdict: None,
         unattended: bool = False,
         allowed: Collection[type[Command]] = tuple(COMMANDS.values()),
     ) -> None:
         """An `unattended` table referees only the match that it is given. Without `games` it keeps to its one."""
-        self.feed = Feed(game, settings or Settings(), recorder.folder)
+        self.handle = TableHandle(game, settings or Settings(), recorder.folder)
         self._recorder, self._feedback, self._games = recorder, feedback, games
         self._unattended, self._allowed = unattended, allowed
-        self._host = Host(game, recorder, tell, lambda name: self._fetch(name, self.feed.settings))
+        self._manager = MatchManager(game, recorder, tell, lambda name: self._fetch(name, self.handle.settings))
         self._watcher, self._recent_frames, self._announcer = Watcher(game.sight), RecentFrames(), Announcer()
         self._photographer = Photographer(game, recorder)
         self._seen: TableView | None = None
-        self._look: Look | None = None  # at this frame
+        self._look: SeenFrame | None = None  # at this frame
         self._doubt: Message | None = message("table.starting")
         self._t = self._flushed_at = self._pictured_at = 0.0
         self._camera_ahead: float | None = None  # of the table's own clock
@@ -70,11 +71,11 @@ class Table:
         self._publish()
 
     def start(self, setup: Setup) -> None:
-        self._host.start(setup)
+        self._manager.start(setup)
         self._publish()
 
     def carry_on(self, *, same_game: bool = False) -> None:
-        self._host.carry_on(same_game=same_game)
+        self._manager.carry_on(same_game=same_game)
         self._publish()
 
     def say(self, chime: Chime, text: str) -> None:
@@ -85,11 +86,11 @@ class Table:
         if self._camera_ahead is None:
             self._camera_ahead = frame.t - self._t
         self._t = frame.t - self._camera_ahead
-        if frame.small is None or self.feed.image is None or self._t - self._pictured_at >= PICTURE_GAP:
-            self.feed.image, self._pictured_at = frame.image, self._t
+        if frame.small is None or self.handle.image is None or self._t - self._pictured_at >= PICTURE_GAP:
+            self.handle.image, self._pictured_at = frame.image, self._t
         sighting = self._watch(frame)
         self._look = look = self._look_at(frame, sighting)
-        if self._mat and not isinstance(sighting, Unsure) and (turn := self._host.status.turn):
+        if self._mat and not isinstance(sighting, Unsure) and (turn := self._manager.status.turn):
             self._photographer.watch(sighting, turn, self._t)
         self._step(sighting)
         if sighting != STARTING and not self._unattended:
@@ -97,12 +98,12 @@ class Table:
         self._take_requests()
         self._look = None  # its camera may take the picture back
 
-    def _look_at(self, frame: Frame, sighting: TableView | Unsure) -> Look:
+    def _look_at(self, frame: Frame, sighting: TableView | Unsure) -> SeenFrame:
         if sighting == STARTING:  # sight's outlines are of some earlier frame
-            return Look(frame, self._t, sighting, (), None)
+            return SeenFrame(frame, self._t, sighting, (), None)
         doubt = sighting.why if isinstance(sighting, Unsure) else self._watcher.doubt
-        why = self._host.voice.say(doubt) if doubt else None
-        return Look(frame, self._t, sighting, self._host.game.sight.outlines, why)
+        why = self._manager.voice.say(doubt) if doubt else None
+        return SeenFrame(frame, self._t, sighting, self._manager.game.sight.outlines, why)
 
     @property
     def _mat(self) -> Frame | None:
@@ -111,14 +112,14 @@ class Table:
         return look.frame if look and look.outlines and not isinstance(look.sighting, Unsure) else None
 
     def _watch(self, frame: Frame) -> TableView | Unsure:
-        session = self._host.session
-        if not (self._host.status.watching or (session and session.over)):
+        session = self._manager.session
+        if not (self._manager.status.watching or (session and session.over)):
             self._moving, self._seen_at, self._doubt = False, self._t, None
             return STARTING
         # Any piece on a START is learnt as that START's own, so in mid-match one could take another's place.
         learn = not (session and session.under_way)
         if learn and not self._learning:  # the new pieces may be standing there already
-            self._watcher = Watcher(self._host.game.sight)
+            self._watcher = Watcher(self._manager.game.sight)
         self._learning = learn
         sighting: TableView | Unsure = self._watcher.watch(frame, self._t, learn=learn)
         self._moving = self._watcher.moving
@@ -126,36 +127,36 @@ class Table:
 
     def go_blind(self, why: Message, seconds: float) -> None:
         """There has been no frame for so much longer."""
-        self.feed.image = self._look = self._camera_ahead = None
+        self.handle.image = self._look = self._camera_ahead = None
         self._t, self._seen_at, self._moving = self._t + seconds, -math.inf, False
         self._step(Unsure(why))
         self._take_requests()
 
     def _step(self, sighting: TableView | Unsure) -> None:
-        host, recorder = self._host, self._recorder
-        host.t = self._t
+        manager, recorder = self._manager, self._recorder
+        manager.t = self._t
         if not isinstance(sighting, Unsure):
             if self._seen is not None and not self._unattended:
-                host.see(self._seen, sighting)
-            host.name_pieces(sighting)
+                manager.see(self._seen, sighting)
+            manager.name_pieces(sighting)
             self._seen, self._seen_at = sighting, self._t
             self._doubt, self._mat_seen = self._watcher.doubt, True
         elif self._t - self._seen_at >= GRACE:
             self._doubt, self._mat_seen = sighting.why, False
-        if host.session:
-            host.session.see(sighting, self._t)
+        if manager.session:
+            manager.session.see(sighting, self._t)
         if (recorder.failure or recorder.damage_seen.is_set()) and self._t - self._flushed_at >= SAVE_RETRY:
             self._flushed_at = self._t
             recorder.flush()
         self._publish()
 
     def _take_requests(self) -> None:
-        while not self.feed.requests.empty():
-            request, revision, done = self.feed.requests.get()
+        while not self.handle.requests.empty():
+            request, revision, done = self.handle.requests.get()
             if not done.set_running_or_notify_cancel():
                 continue
             try:
-                if revision not in (None, self.feed.state["revision"]):
+                if revision not in (None, self.handle.state["revision"]):
                     raise NeurotableError(_("the match has just moved on, so nothing was changed: look again"))
                 answer = self._answer(request)
             except NeurotableError as error:
@@ -168,32 +169,32 @@ class Table:
                 done.set_result(answer)
 
     def _answer(self, request: Request) -> object:
-        host = self._host
+        manager = self._manager
         match request:
             case MakeReport():
                 return self._report()
             case Options():
-                return host.playing.referee.options(request.question, host.voice)
+                return manager.playing.referee.options(request.question, manager.voice)
             case TryLamps():
                 self._feedback.try_lamps(self._t)
                 self._announcer.tell(Chime.WIN, _("I am trying my lamps and my voice."))
             case Configure():
                 self._configure(request.changes)
             case ChooseGame():
-                host.lay_out(self._fetch(request.name, self.feed.settings))
+                manager.lay_out(self._fetch(request.name, self.handle.settings))
                 with suppress(NeurotableError):  # a card that takes nothing must not stop a game
-                    save_changes(self._recorder.folder, {"table": {"game": host.game.engine.name}})
+                    save_changes(self._recorder.folder, {"table": {"game": manager.game.engine.name}})
             case _ if type(request) not in self._allowed:
                 raise NeurotableError(_("that is turned off at this table"))
             case _:
-                host.obey(request, self._seen)
+                manager.obey(request, self._seen)
                 # Not for a resumed match, whose own pieces sight has yet to look for.
-                if self._seen is not None and host.game is self.feed.game and not isinstance(request, Resume):
-                    host.name_pieces(self._seen)
+                if self._seen is not None and manager.game is self.handle.game and not isinstance(request, Resume):
+                    manager.name_pieces(self._seen)
                 if isinstance(request, TakeBack):
                     self._photographer.forget()
                 if isinstance(request, StartAsTheyStand | TakeBack):  # a button must not seem dead
-                    self._announcer.tell(Chime.OK, host.voice.say(host.status.says))
+                    self._announcer.tell(Chime.OK, manager.voice.say(manager.status.says))
                 if isinstance(request, MatchCommand):
                     self._recent_frames.heard(request, self._t, self._recorded)
         return None
@@ -204,35 +205,35 @@ class Table:
         return self._games.make(name, settings)
 
     def _configure(self, changes: Json) -> None:
-        settings = changed(self.feed.settings, changes)
+        settings = changed(self.handle.settings, changes)
         table = changes.get("table", {})
         anew = table.keys() & {"board", "cards", "game"}
-        game = self._fetch(table.get("game", self._host.game.engine.name), settings) if anew else None
+        game = self._fetch(table.get("game", self._manager.game.engine.name), settings) if anew else None
         save_changes(self._recorder.folder, changes)
-        self.feed.settings = settings
+        self.handle.settings = settings
         self._recorder.cap_photos(settings.evidence.photo_bytes)
         if game:
-            self._host.lay_out(game)
+            self._manager.lay_out(game)
 
     @property
     def _recorded(self) -> int:
-        return len(self._host.session.journal.match.entries) if self._host.session else 0
+        return len(self._manager.session.log.match.entries) if self._manager.session else 0
 
     def _report(self) -> Report:
-        game, session = self._host.game, self._host.session
-        cuts = [msgspec.structs.replace(cut) for cut in self._recent_frames.cuts]
+        game, session = self._manager.game, self._manager.session
+        items = [msgspec.structs.replace(item) for item in self._recent_frames.items]
         if self._look:  # the fault may be that sight has missed a change
-            cuts.append(self._look.cut(self._recorded))
+            items.append(self._look.as_item(self._recorded))
         return Report(
-            game.engine.name, game.files, game.sight.memory, cuts, exported(session.journal.match if session else None)
+            game.engine.name, game.files, game.sight.memory, items, exported(session.log.match if session else None)
         )
 
     def _follow_host(self) -> None:
         """What was seen or said for another game, match or language no longer holds."""
-        feed, game, session = self.feed, self._host.game, self._host.session
-        language.set(feed.settings.table.language)
-        if game is not feed.game:
-            feed.game, self._seen, self._look, self._watcher = game, None, None, Watcher(game.sight)
+        handle, game, session = self.handle, self._manager.game, self._manager.session
+        language.set(handle.settings.table.language)
+        if game is not handle.game:
+            handle.game, self._seen, self._look, self._watcher = game, None, None, Watcher(game.sight)
         if session is not self._seated:
             self._seated, self._recent_frames, self._photographer = (
                 session,
@@ -246,21 +247,21 @@ class Table:
                 name: game.voice.say(title) for name, title in (self._games.titles if self._games else {}).items()
             }
             about = {"game": game.engine.name, "games": titles, "edition": secrets.token_hex(4)}
-            self._laid_out, feed.choices = laid_out, game.engine.choices(game.voice) | about
+            self._laid_out, handle.choices = laid_out, game.engine.choices(game.voice) | about
             if session:
-                session.journal.retell(self._host.voice)
+                session.log.retell(self._manager.voice)
 
     def _publish(self) -> None:
         self._follow_host()
-        feed, session, status, recorder = self.feed, self._host.session, self._host.status, self._recorder
+        handle, session, status, recorder = self.handle, self._manager.session, self._manager.status, self._recorder
         doubt = self._doubt if status.watching else None
         lit = status.lamps if doubt is None else frozenset([Lamp.WAIT, *[Lamp.BLOCKED] * status.foul])
         lit = self._feedback.light(lit, self._t, foul=status.foul)
         more = {
-            "camera": feed.image is not None,
+            "camera": handle.image is not None,
             "mat_seen": self._mat_seen,
-            "paints": dict(self._host.paints),
-            "edition": feed.choices["edition"],
+            "paints": dict(self._manager.paints),
+            "edition": handle.choices["edition"],
             "faults": self._feedback.faults,
         }
         shown = (
@@ -275,14 +276,14 @@ class Table:
         )
         if fresh := shown != self._shown:
             self._shown = shown
-            voice, seen = self._host.voice, self._seen
-            self._state = state_of(feed.game, voice, status, lit, seen, doubt, session, recorder, self._allowed) | more
-            self._state["strip"] = self._feedback.glow(feed.game.engine.places, self._state["match"])
+            voice, seen, game = self._manager.voice, self._seen, handle.game
+            self._state = state_of(game, voice, status, lit, seen, doubt, session, recorder, self._allowed) | more
+            self._state["strip"] = self._feedback.glow(handle.game.engine.places, self._state["match"])
         self._announcer.follow(self._state, self._t, moving=self._moving)
         if fresh or self._cued is not self._announcer.cue:
             cue = self._cued = self._announcer.cue
-            feed.publish(self._state | {"cue": cue and cue.view})
-            self._feedback.sound(cue, feed.settings)
+            handle.publish(self._state | {"cue": cue and cue.view})
+            self._feedback.sound(cue, handle.settings)
         while session and session.verdicts:
             in_view = status.watching and self._mat is not None
-            self._photographer.keep(session.journal.match, session.verdicts.pop(0), mat_in_view=in_view)
+            self._photographer.keep(session.log.match, session.verdicts.pop(0), mat_in_view=in_view)

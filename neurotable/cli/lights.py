@@ -51,8 +51,8 @@ def off(data: Path) -> None:
 def test(layout: TextFile | None, learnt: Path | None, data: Path) -> None:
     """Light each lamp, sound the buzzer, and run a test pattern along the strip."""
     from firmware.devices.strip import DARK
-    from firmware.feedback.cues import TUNES, Chime
-    from firmware.feedback.glow import TRIAL
+    from firmware.feedback.strip_output import TRIAL
+    from firmware.table.cues import TUNES, Chime
 
     settings, hardware = _open(data)
     with closing(hardware):

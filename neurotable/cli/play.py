@@ -58,8 +58,8 @@ def run(
         if not has_zbar():
             click.echo("The zbar library is not installed, so zxing-cpp reads the cards alone.", err=True)
         table.carry_on(same_game=game is not None)
-        if match := table.feed.state["match"]:
-            click.echo(f"Match {match['id']} goes on at turn {table.feed.state['turn']}.")
+        if match := table.handle.state["match"]:
+            click.echo(f"Match {match['id']} goes on at turn {table.handle.state['turn']}.")
         run_until_stopped(live, frames, choose)
 
 
@@ -104,7 +104,7 @@ def demo(
             "An arm, a pencil, shadows and a pointing finger are in the way on purpose: see the panel's picture."
         )
         table.start(setup)
-        run_until_stopped(live, Source(lambda: Paced(plugin.demo_camera(material, table.feed), time), live=False))
+        run_until_stopped(live, Source(lambda: Paced(plugin.demo_camera(material, table.handle), time), live=False))
 
 
 def _settings(data: Path, host: str | None, port: int | None) -> Settings:

@@ -76,7 +76,7 @@ def referee(
         table.start(setup)
         while frame := film.read():
             table.see(frame)
-    state = table.feed.state
+    state = table.handle.state
     if not state["match"]["opened"]:
         raise NeurotableError(f"no match begins in {video}. {state['doubt'] or state['says']}")
     ending = state["says"] if state["match"]["over"] else "The film ends before the match does."

@@ -37,19 +37,19 @@ def replay(bundle: Path, draw: Path | None, as_json: bool) -> int:
 
     then: list[Json] = []
     now: list[Json] = []
-    for number, step in enumerate(rerun(report, match, game)):
-        why = game.voice.say(step.sighting.why) if isinstance(step.sighting, Unsure) else None
-        if step.cut.blank:  # the sentence comes from a file, so nothing in it may steer the terminal
-            said = "".join(filter(str.isprintable, step.cut.why or ""))
+    for number, again in enumerate(rerun(report, match, game)):
+        why = game.voice.say(again.sighting.why) if isinstance(again.sighting, Unsure) else None
+        if again.item.blank:  # the sentence comes from a file, so nothing in it may steer the terminal
+            said = "".join(filter(str.isprintable, again.item.why or ""))
             click.echo(f"frame {number}: blank, as the table had not found the mat. {said}".strip(), err=as_json)
-        elif step.image is not None and why:
+        elif again.image is not None and why:
             click.echo(f"frame {number}: unsure. {why}", err=as_json)
-        if step.image is not None and draw:
+        if again.image is not None and draw:
             draw.mkdir(parents=True, exist_ok=True)
-            drawn = annotated(step.image, game.sight.notes, why or "clear")
+            drawn = annotated(again.image, game.sight.notes, why or "clear")
             free_name(draw, f"{number:02}").write_bytes(jpeg(drawn, drawn.shape[1]))
-        lines = verdicts(step.now)
-        then, now = then + verdicts(step.then or []), now + lines
+        lines = verdicts(again.now)
+        then, now = then + verdicts(again.then or []), now + lines
         for line in lines:
             print_json(line) if as_json else print_verdict(line)
     same = list(map(_gist, then)) == list(map(_gist, now))

@@ -16,7 +16,7 @@ from record.database import DamagedRecord
 from record.library import Library
 
 if TYPE_CHECKING:
-    from firmware.table.game import Game, Games
+    from firmware.table.game import Game, GamesOnOffer
 
 GAMES: dict[str, Plugin] = {
     plugin.name: plugin
@@ -38,11 +38,11 @@ def library_in(folder: Path, mend: Callable[[DamagedRecord], None]) -> Library:
     return Library(folder, engines(), mend, [file for plugin in GAMES.values() for file in plugin.data_files])
 
 
-def on_offer(material: Material) -> "Games":
-    from firmware.table.game import Games
+def on_offer(material: Material) -> "GamesOnOffer":
+    from firmware.table.game import GamesOnOffer
 
     titles = {name: plugin.title for name, plugin in GAMES.items()}
-    return Games(titles, lambda name, settings: GAMES[known(name, GAMES, "game")].lay_out(material, settings))
+    return GamesOnOffer(titles, lambda name, settings: GAMES[known(name, GAMES, "game")].lay_out(material, settings))
 
 
 def rebuilt(name: str, files: Mapping[str, bytes]) -> "Game[Any]":

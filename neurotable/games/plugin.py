@@ -17,8 +17,8 @@ from engine.textfiles import TextFile
 if TYPE_CHECKING:
     from firmware.devices.camera import Camera
     from firmware.settings import Settings
-    from firmware.table.feed import Feed
     from firmware.table.game import Game
+    from firmware.table.handle import TableHandle
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Plugin(ABC):
         """The kit, by file name."""
 
     @abstractmethod
-    def demo_camera(self, material: Material, feed: "Feed") -> "Camera": ...
+    def demo_camera(self, material: Material, handle: "TableHandle") -> "Camera": ...
 
 
 def table_voice(*phrasebooks: Mapping[str, str]) -> Voice:

@@ -10,7 +10,7 @@ import msgspec
 from engine.commands import StartMatch
 from engine.events import Setup
 from firmware.devices.camera import Frame
-from firmware.table.feed import Feed
+from firmware.table.handle import TableHandle
 from neurotable.sim.act import FRAME_RATE, Act
 from neurotable.sim.film import Filming
 from neurotable.sim.render import Stage, Things
@@ -23,8 +23,8 @@ DEMO_TROUBLES = ("arm", "pencil", "heads", "onlooker")
 class SimCamera(ABC, Generic[Things]):
     """Its players play whatever match is started at the table, and a rematch when that is over."""
 
-    def __init__(self, renderer: Stage[Things], feed: Feed) -> None:
-        self._renderer, self._feed = renderer, feed
+    def __init__(self, renderer: Stage[Things], handle: TableHandle) -> None:
+        self._renderer, self._handle = renderer, handle
         self._match: str | None = None
         self._images: Iterator[Image] = iter(())
         self._ticks = count()
@@ -34,7 +34,7 @@ class SimCamera(ABC, Generic[Things]):
         """A fresh table, and what its players will do."""
 
     def read(self) -> Frame:
-        match = self._feed.state["match"]
+        match = self._handle.state["match"]
         if match["id"] != self._match:
             self._match, self._images = match["id"], self._play(msgspec.convert(match["setup"], Setup))
         return Frame(next(self._images), next(self._ticks) / FRAME_RATE)
@@ -45,7 +45,7 @@ class SimCamera(ABC, Generic[Things]):
         if not setup.screen:
             yield from filming.play(acts)
             yield from filming.rest(AFTER)
-            self._feed.send(StartMatch(msgspec.structs.replace(setup, seed=seed + 1)))
+            self._handle.send(StartMatch(msgspec.structs.replace(setup, seed=seed + 1)))
         while True:
             yield from filming.rest(AFTER)
 

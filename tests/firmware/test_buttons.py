@@ -9,7 +9,7 @@ from firmware.devices.buttons import Buttons, Press
 from firmware.devices.buzzer import Buzzer
 from firmware.feedback.controls import Controls
 from firmware.feedback.outputs import Feedback
-from firmware.table.feed import Configure, TryLamps
+from firmware.table.requests import Configure, TryLamps
 from tests.support import FakeClock, ToldSight, lit
 
 PLAY, FIX, BUZZER = 5, 6, 18

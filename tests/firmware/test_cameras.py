@@ -310,7 +310,7 @@ def test_picamera2_1102_it_is_configured_once_and_outlives_a_lack_of_buffers(tol
 
 
 def test_picamera2_1256_the_panel_shows_pictures_without_opening_the_camera(told, library, pi):
-    client = create_app(told.table.feed, library).test_client()
+    client = create_app(told.table.handle, library).test_client()
 
     def steps():
         for _ in range(3):

@@ -8,14 +8,14 @@ from firmware.setup import checks
 def test_a_thing_on_the_mat_fails_no_check(told):
     class Still:
         def read(self):
-            return Frame(told.table.feed.image, 0.0)
+            return Frame(told.table.handle.image, 0.0)
 
         def close(self):
             pass
 
     told.begin()
     told.look, told.follow = lambda image, learn=False: Unsure(message("sight.markers")), lambda image, t: told.seen
-    assert [check.ok for check in checks.camera_and_view(Still, told.table.feed.game)] == [True, True]
+    assert [check.ok for check in checks.camera_and_view(Still, told.table.handle.game)] == [True, True]
 
 
 def test_a_running_table_fails_for_a_lost_mat_and_not_for_a_hidden_place(told):

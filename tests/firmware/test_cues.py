@@ -12,7 +12,7 @@ from firmware.devices.lamps import NoLamps
 from firmware.devices.speaker import Speaker, sound
 from firmware.feedback.outputs import Feedback
 from firmware.settings import load_settings
-from firmware.table.feed import Configure
+from firmware.table.requests import Configure
 from tests.support import ToldSight, cards
 from vision.motion import Watcher
 

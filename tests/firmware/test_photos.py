@@ -13,8 +13,8 @@ from engine.events import FoulCalled, TurnPlayed
 from engine.i18n.messages import message
 from firmware.devices.lamps import NoLamps
 from firmware.table import photos
-from firmware.table.feed import Options
 from firmware.table.recorder import Recorder
+from firmware.table.requests import Options
 from record.evidence import cards_photo
 from tests.support import ToldSight, cards
 from web.app import create_app
@@ -91,7 +91,7 @@ def test_none_is_taken_where_photos_are_turned_off(tmp_path, taken):
 
 def test_both_photos_are_served_and_deleted_with_their_match(told, library):
     match_id = told.begin().turn("Bo", "FWD", "d2").state["match"]["id"]
-    panel = create_app(told.table.feed, library).test_client()
+    panel = create_app(told.table.handle, library).test_client()
     step = panel.get(f"/api/matches/{match_id}").json["steps"][-1]
     assert (step["photo"], step["cards_photo"]) == (True, True)
     answers = [panel.get(f"/api/matches/{match_id}/photos/{name}.jpg") for name in ("1", "1-cards", "2-cards")]

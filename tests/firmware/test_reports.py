@@ -10,11 +10,11 @@ from engine.i18n.messages import message
 from engine.mindz.sighting import Sighting
 from engine.sighting import Unsure
 from firmware.bugreport.blanking import blanked
-from firmware.bugreport.recent_frames import Look, RecentFrames
+from firmware.bugreport.recent_frames import RecentFrames, SeenFrame
 from firmware.bugreport.report import read_report
 from firmware.bugreport.rerun import rerun
 from firmware.devices.camera import Frame
-from firmware.table.feed import MakeReport
+from firmware.table.requests import MakeReport
 from neurotable.cli import main
 from vision.images import decode_photo
 
@@ -36,11 +36,11 @@ def test_a_frame_without_the_mat_keeps_its_size_and_the_reason_only(told, tmp_pa
     told.begin().seen = Unsure(message("sight.too_dark"))
     told.outlines = ()
     report = told.show(2).ask(MakeReport())
-    report = replace(report, files={"layout.toml": told.table.feed.game.engine.board.source.encode()})
+    report = replace(report, files={"layout.toml": told.table.handle.game.engine.board.source.encode()})
     (path := tmp_path / "report.zip").write_bytes(report.zipped)
-    for cut in read_report(path).cuts[-2:]:
-        picture = decode_photo(cut.jpeg, "frame")
-        assert (cut.blank, picture.shape, np.ptp(picture, axis=(0, 1)).max()) == (True, (9, 16, 3), 0)
+    for item in read_report(path).items[-2:]:
+        picture = decode_photo(item.jpeg, "frame")
+        assert (item.blank, picture.shape, np.ptp(picture, axis=(0, 1)).max()) == (True, (9, 16, 3), 0)
     with pytest.raises(SystemExit):
         main(["replay", str(path)])
     assert "blank, as the table had not found the mat. It is too dark" in capfd.readouterr().out
@@ -53,22 +53,22 @@ class Film:
         self.reel, self.t = RecentFrames(), 0.0
 
     def show(self, needed="", circle="d1", events=1, why=None, frames=3):
-        """Returns the number of cuts."""
+        """Returns the number of items."""
         seen = Sighting({"red": circle}, hidden=frozenset(needed.split()), needed=frozenset(needed.split()))
         for _ in range(frames):
             self.t += 0.1
-            self.reel.saw(Look(Frame(NOISE[:8, :8], self.t), self.t, seen, [MAT], why), events)
-        return len(self.reel.cuts)
+            self.reel.saw(SeenFrame(Frame(NOISE[:8, :8], self.t), self.t, seen, [MAT], why), events)
+        return len(self.reel.items)
 
 
-def test_a_change_an_event_and_a_named_doubt_each_make_a_cut_and_a_waving_hand_none():
+def test_a_change_an_event_and_a_named_doubt_each_make_an_item_and_a_waving_hand_none():
     film = Film()
     assert {film.show(needed) for needed in ["", "d1", "a6", "d1 a6"] * 5} == {1}
     assert [film.show(circle="d2"), film.show(circle="d2", events=2)] == [2, 3]
     assert film.show("d2", circle="d2", events=2, why="Something is in my way.") == 4
 
 
-def test_a_place_that_the_cuts_have_hidden_makes_one_when_it_is_back_in_view():
+def test_a_place_that_the_items_have_hidden_makes_one_when_it_is_back_in_view():
     film = Film()
     assert [film.show("d1 a6 i4"), film.show("a6 i4", frames=1), film.show("i4")] == [1, 1, 2]
     assert {film.show(needed) for needed in ["d1", "a6", "i4"] * 5} == {3}
@@ -103,7 +103,7 @@ def test_a_replay_holds_each_picture_for_a_sight_that_remembers(told, library):
     sightings, told.tick = [], tick
     report = told.begin().turn("Bo", "FWD", "g4").put("Bo", "d2").turn("Mo", "FWD", "b6").ask(MakeReport())
     match, sight = library.match(told.state["match"]["id"]), Remembering(sightings)
-    steps = list(rerun(report, match, replace(told.table.feed.game, sight=sight)))
-    verdicts = [type(event) for step in steps for event in step.now if isinstance(event, TurnPlayed | FoulCalled)]
+    items = list(rerun(report, match, replace(told.table.handle.game, sight=sight)))
+    verdicts = [type(event) for item in items for event in item.now if isinstance(event, TurnPlayed | FoulCalled)]
     assert verdicts == [FoulCalled, TurnPlayed, TurnPlayed]
     assert sight.learnt[0] and not any(sight.learnt[10:])

@@ -5,8 +5,8 @@ from engine.errors import NeurotableError
 from engine.strip_order import wired
 from firmware.devices.lamps import NoLamps
 from firmware.devices.strip import HERTZ, Strip, frame
-from firmware.feedback.glow import Glow
 from firmware.feedback.outputs import Feedback
+from firmware.feedback.strip_output import Glow
 from firmware.settings import StripSettings
 from tests.support import ToldSight
 

@@ -45,7 +45,7 @@ def test_the_blocked_pin_blinks_until_a_foul_is_mended(told, pins):
 
 def test_a_refused_command_leaves_the_match_as_it_is(told):
     told.begin().turn("Bo", "FWD", "d2")
-    answers = [told.table.feed.send(command) for command in (StartMatch(Setup("1.1", ("red",))), LetStand())]
+    answers = [told.table.handle.send(command) for command in (StartMatch(Setup("1.1", ("red",))), LetStand())]
     told.show()
     assert all(isinstance(answer.exception(0), NeurotableError) for answer in answers)
     assert told.state["turn"] == 2

@@ -11,8 +11,8 @@ from engine.i18n.messages import message
 from firmware.devices.lamps import NoLamps
 from firmware.feedback.outputs import Feedback
 from firmware.settings import Settings
-from firmware.table.feed import Options
 from firmware.table.recorder import Recorder
+from firmware.table.requests import Options
 from firmware.table.table import Table
 from neurotable.games import GAMES
 from neurotable.games.plugin import Material
@@ -48,7 +48,7 @@ class Screen:
 
     @property
     def state(self):
-        return self.table.feed.state
+        return self.table.handle.state
 
     @property
     def match_id(self):
@@ -75,7 +75,7 @@ class Screen:
         self.table.go_blind(message("table.starting"), seconds)
 
     def ask(self, request):
-        done = self.table.feed.send(request)
+        done = self.table.handle.send(request)
         self.wait(0)
         return done.result(0)
 

@@ -11,7 +11,7 @@ from engine.mindz.rules.boardfile import classic
 from engine.mindz.rules.position import Position
 from firmware.bugreport.report import read_report
 from firmware.devices.camera import Frame
-from firmware.table.feed import MakeReport
+from firmware.table.requests import MakeReport
 from kit.mindz.plan import Plan
 from neurotable.cli import main
 from neurotable.sim import render
@@ -40,15 +40,15 @@ def test_photos_and_a_report_show_no_room_and_the_report_replays_its_verdicts(
     photos = library.album.photos(library.matches()[0].id)
     assert [room_in(photo, edge=2) for photo in photos.values()] == [0] * 8
 
-    asked = table.feed.send(MakeReport())
+    asked = table.handle.send(MakeReport())
     table.see(Frame(image, (n + 1) / FRAME_RATE))
-    cuts = [cut for cut in asked.result(0).cuts if cut.t > 5]  # so the report begins in mid-turn
-    (bundle := tmp_path / "report.zip").write_bytes(replace(asked.result(0), cuts=cuts).zipped)
+    items = [item for item in asked.result(0).items if item.t > 5]  # so the report begins in mid-turn
+    (bundle := tmp_path / "report.zip").write_bytes(replace(asked.result(0), items=items).zipped)
     assert room_in(jpeg(image, 1280)) > 0.15
-    assert max(room_in(cut.jpeg) for cut in read_report(bundle).cuts) < 0.03  # the margin round the mat
+    assert max(room_in(item.jpeg) for item in read_report(bundle).items) < 0.03  # the margin round the mat
     with pytest.raises(SystemExit) as stopped:
         main(["replay", str(bundle), "--draw", str(tmp_path / "seen")])
     printed = capfd.readouterr().out.splitlines()
     verdicts = [line.split()[2:4] for line in printed[:-1] if not line.startswith("frame")]
     assert verdicts == [["2", "FOUL"], ["2", "OK"], ["3", "OK"]]
-    assert (stopped.value.code, len(list((tmp_path / "seen").iterdir()))) == (0, len(cuts))
+    assert (stopped.value.code, len(list((tmp_path / "seen").iterdir()))) == (0, len(items))

@@ -127,15 +127,15 @@ def test_a_frozen_bench_comes_back_with_cards_on_it():
 
 def test_the_demo_has_troubles_and_follows_the_match_that_is_started(monkeypatch):
     def start(name, **setup):
-        feed.state = {
+        handle.state = {
             "match": {"id": name, "setup": msgspec.to_builtins(Setup("1.1", ("red", "green"), seed=1, **setup))}
         }
         return [camera.read().image for _ in range(3)]
 
     monkeypatch.setattr(demo, "Room", lambda: ROOM)
     sent = []
-    feed = SimpleNamespace(send=sent.append)
-    camera = demo.DemoCamera(classic(), feed)
+    handle = SimpleNamespace(send=sent.append)
+    camera = demo.DemoCamera(classic(), handle)
     on_screen, at_table = start("a", screen=True), start("b")
     assert np.array_equal(on_screen[0], on_screen[2])
     assert not np.array_equal(at_table[0], at_table[2])  # the shadows move before any hand does

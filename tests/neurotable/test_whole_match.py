@@ -29,7 +29,7 @@ def test_a_match_with_all_five_fouls_and_no_button_pressed(game, table, library,
     sim = SimTable(plan, rng)
     script = Script(sim, Position.start("1.1", ["red", "green", "turquoise"]), SEED)
     acts = (replace(act, rest=min(act.rest, 1.0)) for act in script.acts())
-    panel, shown, pins_lit = create_app(table.feed, library).test_client(), [], set()
+    panel, shown, pins_lit = create_app(table.handle, library).test_client(), [], set()
     for n, image in enumerate(film(sim, acts, Renderer(plan, Room(size=(1280, 800))))):
         table.see(Frame(image, n / FRAME_RATE))
         state = panel.get("/api/state").json
@@ -67,9 +67,9 @@ def test_a_match_at_each_other_level(level, seed, table):
         image = renderer.frame(renderer.still(sim))
         for pause in (0.1, 0.2, max(act.rest, 0.4)):
             table.see(Frame(image, t := t + pause))
-            if (line := table.feed.state["verdict"]) and not line["legal"]:
+            if (line := table.handle.state["verdict"]) and not line["legal"]:
                 fouls[line["t"]] = line["foul"]
-    state = table.feed.state
+    state = table.handle.state
     assert state["match"]["over"]
     assert list(fouls.values()) == script.fouls
     assert [turn["bot"] for turn in state["turns"]] == [move.after.bots[move.position.player] for move in script.moves]

@@ -102,7 +102,7 @@ class Trial:
         yield from self._fails("no Pi camera is connected")
         bench.plug_in(first)
         yield from self._plays(first)
-        assert self._table.feed.state["match"], "no match"
+        assert self._table.handle.state["match"], "no match"
         yield  # with no frame, so the capture times out
         self._says("has stopped sending pictures")
 
@@ -120,7 +120,7 @@ class Trial:
         yield from self._plays(second)
 
     def _says(self, why):
-        doubt, lit = self._table.feed.state["doubt"], {lamp.value for lamp in self._lamps.lit}
+        doubt, lit = self._table.handle.state["doubt"], {lamp.value for lamp in self._lamps.lit}
         assert why in doubt and "WAIT" in lit, (doubt, lit)
         print(f"WAIT: {doubt}")
 
@@ -139,16 +139,16 @@ class Trial:
 
     def _plays(self, reel):
         yield from self._tries(1)
-        assert self._open, self._table.feed.state["doubt"]
+        assert self._open, self._table.handle.state["doubt"]
         files = sorted(reel.iterdir())
         for _ in range(len(files) * bench.FRAMES_A_FILE):
             self.clock.sleep(FRAME_GAP)
             bench.expose()
             yield
         # The virtual camera stretches the contrast a little. Skewed rows are far worse.
-        error = np.abs(self._table.feed.image.astype(int) - cv2.imread(str(files[-1]))).mean()
+        error = np.abs(self._table.handle.image.astype(int) - cv2.imread(str(files[-1]))).mean()
         print(f"{len(files) * bench.FRAMES_A_FILE} frames, the last off by {error:.1f} of 255")
-        assert error < 15 and self._table.feed.state["doubt"] is None, self._table.feed.state["doubt"]
+        assert error < 15 and self._table.handle.state["doubt"] is None, self._table.handle.state["doubt"]
 
 
 def hold_a_frame(folder):

@@ -10,9 +10,9 @@ from web.server import Panel, listen
 
 
 @contextmanager
-def panel_page(browser, size, feed, library, path="/"):
+def panel_page(browser, size, handle, library, path="/"):
     """Fails on an error in the console, or a request to anywhere else. A refusal that the page shows is no error."""
-    with listen("127.0.0.1", 0) as socket, closing(Panel(create_app(feed, library), socket)) as panel:
+    with listen("127.0.0.1", 0) as socket, closing(Panel(create_app(handle, library), socket)) as panel:
         page = browser.new_page(viewport=size, base_url=panel.url)
         errors, requests = [], []
         refusal = re.compile("status of (400|401|409|429)")

@@ -44,8 +44,8 @@ def pins_kept(data):
 
 @pytest.fixture
 def start(told, library, data, clock, monkeypatch):
-    monkeypatch.setattr("firmware.table.feed.ANSWER_TIMEOUT", 0)
-    return lambda: create_app(told.table.feed, library, Access(PinStore(data), clock, clock))
+    monkeypatch.setattr("firmware.table.handle.ANSWER_TIMEOUT", 0)
+    return lambda: create_app(told.table.handle, library, Access(PinStore(data), clock, clock))
 
 
 @pytest.fixture

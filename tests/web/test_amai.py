@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from engine.commands import UseScreen
 from engine.events import Prepared, Setup
-from firmware.table.feed import Configure
+from firmware.table.requests import Configure
 from tests.engine.amai.support import ScreenTable
 from tests.web.browsing import check_access, panel_page
 
@@ -20,7 +20,7 @@ def answer(page, screen, until):
 def test_a_match_is_played_to_its_end_with_hands_covered_between_turns(browser, size, recorder, library):
     screen = ScreenTable(recorder)
     screen.ask(Configure({"table": {"guided": True}}))
-    with panel_page(browser, size, screen.table.feed, library) as page:
+    with panel_page(browser, size, screen.table.handle, library) as page:
         page.get_by_role("button", name="New match").click()
         page.get_by_label("Name for Green").fill("Aisha")
         page.get_by_role("button", name="Start").click()
@@ -54,16 +54,16 @@ def test_a_match_is_played_to_its_end_with_hands_covered_between_turns(browser, 
 def test_a_turn_is_entered_when_the_camera_has_died(browser, size, recorder, library):
     screen = ScreenTable(recorder)
     screen.table.start(Setup("standard", ("red", "green"), names={"red": "Ada"}))
-    session = screen.table._host.session
-    session.journal.add([Prepared(0, {"systems": {"red": 1, "green": 2}})])
+    session = screen.table._manager.session
+    session.log.add([Prepared(0, {"systems": {"red": 1, "green": 2}})])
     screen.ask(UseScreen())
-    with panel_page(browser, size, screen.table.feed, library) as page:
+    with panel_page(browser, size, screen.table.handle, library) as page:
         for name in ("Sound", "Data on Sound", "Enter this turn"):
             answer(page, screen, button := page.locator("#hand").get_by_role("button", name=name, exact=True).first)
             if name == "Data on Sound":
                 check_access(page)
             button.click()
-            while screen.table.feed.requests.empty():
+            while screen.table.handle.requests.empty():
                 page.wait_for_timeout(5)
             screen.tick()
         answer(page, screen, page.locator("#turns li"))
@@ -78,7 +78,7 @@ def test_a_trade_with_a_computer_is_answered_and_leaves_the_hand_open(browser, s
     screen.begin(
         "red green yellow", names={"red": "Ada"}, computers={"yellow": "strong"}, house_rules=("trading",), seed=1
     )
-    with panel_page(browser, size, screen.table.feed, library) as page:
+    with panel_page(browser, size, screen.table.handle, library) as page:
         for target in (
             "#uncover",
             "button.column",
@@ -96,5 +96,5 @@ def test_a_trade_with_a_computer_is_answered_and_leaves_the_hand_open(browser, s
 
 def test_five_players_fit_a_projector(browser, recorder, library):
     screen = ScreenTable(recorder).begin("red green turquoise purple yellow", names={"red": "Ada"}, seed=1)
-    with panel_page(browser, {"width": 1280, "height": 720}, screen.table.feed, library, "/projector") as page:
+    with panel_page(browser, {"width": 1280, "height": 720}, screen.table.handle, library, "/projector") as page:
         expect(page.locator(".system").last).to_be_in_viewport(ratio=1)

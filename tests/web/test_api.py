@@ -5,15 +5,15 @@ from web.app import create_app
 
 @pytest.fixture
 def client(told, library, monkeypatch):
-    feed, send = told.table.feed, told.table.feed.send
+    handle, send = told.table.handle, told.table.handle.send
 
     def send_and_step(*request):
         done = send(*request)
         told.show(0.2)
         return done
 
-    monkeypatch.setattr(feed, "send", send_and_step)
-    return create_app(feed, library).test_client()
+    monkeypatch.setattr(handle, "send", send_and_step)
+    return create_app(handle, library).test_client()
 
 
 def test_the_state_before_any_match(client):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from engine.commands import AskHint
 from engine.events import Setup
 from engine.i18n.messages import message
-from firmware.table.feed import Configure
+from firmware.table.requests import Configure
 from tests.web.browsing import check_access, panel_page
 from web.offline import replay_page
 
@@ -12,7 +12,7 @@ from web.offline import replay_page
 @pytest.fixture
 def page(browser, size, told, library):
     told.ask(Configure({"table": {"guided": True}}))
-    with panel_page(browser, size, told.table.feed, library) as page:
+    with panel_page(browser, size, told.table.handle, library) as page:
         expect(page.locator("#says")).to_contain_text("STARTs")
         yield page
         check_access(page)
@@ -25,7 +25,7 @@ def press(page, told, name):
 
 
 def obey(told):
-    told.table.feed.requests.put(told.table.feed.requests.get(timeout=10))
+    told.table.handle.requests.put(told.table.handle.requests.get(timeout=10))
     told.show()
 
 

@@ -45,7 +45,7 @@ class Filmed:
 
     def show(self, image):
         self.image = image
-        while self.table.feed.image is not image:
+        while self.table.handle.image is not image:
             assert not self.stop.wait(0.02)
 
 
@@ -57,7 +57,7 @@ def guided(browser, size, game, recorder, lamps, library, data):
         film.image = image
         (thread := threading.Thread(target=film.run)).start()
         try:
-            with panel_page(browser, size, film.table.feed, library, path) as page:
+            with panel_page(browser, size, film.table.handle, library, path) as page:
                 yield page, film
         finally:
             film.stop.set()
@@ -90,7 +90,7 @@ def first_turn(page, film, sim, photo, to):
     sim.take(hand)
     film.show(photo(sim))
     page.wait_for_url("**/")
-    assert [turn["bot"] for turn in film.table.feed.state["turns"]] == [to]
+    assert [turn["bot"] for turn in film.table.handle.state["turns"]] == [to]
 
 
 def test_the_printed_kit_to_a_first_turn(guided, data):
@@ -216,7 +216,7 @@ def test_amai_to_a_first_turn(guided, data):
         for _ in chain(script.gathering(), script.acts()):
             for _ in range(4):  # frames, for the bench to come to rest
                 film.show(renderer.still(bench))
-            if film.table.feed.state["turns"]:
+            if film.table.handle.state["turns"]:
                 break
         page.wait_for_url("**/")
     table = load_settings(data).table

@@ -14,7 +14,7 @@ MARKS = {"columns": 7, "rows": 7, "circles": [*BOARD.circles], "safe": [], "star
 
 @pytest.fixture
 def panel(table, library):
-    return create_app(table.feed, library).test_client()
+    return create_app(table.handle, library).test_client()
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def panel(table, library):
 )
 def test_only_some_settings_can_be_changed(panel, table, changes):
     assert panel.post("/api/settings", json=changes).status_code == 400
-    assert table.feed.requests.empty()
+    assert table.handle.requests.empty()
 
 
 @pytest.mark.parametrize("board", ["printed", "boxed"])

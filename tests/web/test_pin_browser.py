@@ -2,7 +2,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from firmware.table.feed import Feed
+from firmware.table.handle import TableHandle
 from tests.web.browsing import check_access, panel_page
 from web.app import create_app
 from web.auth.pin_store import PinStore
@@ -24,7 +24,7 @@ def test_a_phone_sets_the_first_pin_hands_over_and_is_asked_again(browser, size,
     monkeypatch.setattr("web.auth.access.is_the_device", lambda: False)
     monkeypatch.setattr("web.routes.lock.is_the_device", lambda: False)
     told.begin()
-    with panel_page(browser, size, told.table.feed, library, "/matches") as page:
+    with panel_page(browser, size, told.table.handle, library, "/matches") as page:
         page.get_by_label("One-time code").fill(PinStore(data).code())
         page.get_by_label("New PIN, 4").fill(PIN)
         page.get_by_label("New PIN again").fill(PIN)
@@ -60,14 +60,14 @@ def test_a_page_catches_up_after_a_restart_and_without_a_stream(browser, told, l
         line = page.locator("output")
         for run, seats in enumerate([1, 1, 0]):
             monkeypatch.setattr("web.stream.MOST_STREAMS", seats)
-            feed = Feed(told.table.feed.game, told.table.feed.settings, data)
-            feed.publish(told.state | {"says": f"run {run}"})
-            with listen("127.0.0.1", port) as socket, closing(Panel(create_app(feed, library), socket)) as panel:
+            handle = TableHandle(told.table.handle.game, told.table.handle.settings, data)
+            handle.publish(told.state | {"says": f"run {run}"})
+            with listen("127.0.0.1", port) as socket, closing(Panel(create_app(handle, library), socket)) as panel:
                 if not port:
                     port = socket.getsockname()[1]
                     page.goto(f"{panel.url}/matches")
                     page.evaluate(FOLLOW)
                 expect(line).to_have_text(f"run {run}", timeout=20_000)
-                feed.publish(feed.state | {"says": "later"})
+                handle.publish(handle.state | {"says": "later"})
                 expect(line).to_have_text("later", timeout=20_000)
             expect(line).to_have_attribute("data-connected", "false", timeout=20_000)

@@ -13,8 +13,8 @@ from web.stream import MOST_STREAMS, Stream
 
 
 @pytest.fixture
-def feed(told):
-    return told.table.feed
+def handle(told):
+    return told.table.handle
 
 
 def parsed(chunk):
@@ -28,45 +28,45 @@ def viewer(stream, last_id=None):
     return events
 
 
-def judge(feed, *turns):
+def judge(handle, *turns):
     for turn in turns:
-        feed.announce({"turn": turn})
-    feed.publish(feed.state)
+        handle.announce({"turn": turn})
+    handle.publish(handle.state)
 
 
-def test_the_state_comes_at_once_and_is_encoded_once(feed):
-    judge(feed, 1)
-    stream = Stream(feed, heartbeat=0)
+def test_the_state_comes_at_once_and_is_encoded_once(handle):
+    judge(handle, 1)
+    stream = Stream(handle, heartbeat=0)
     one, other = viewer(stream), viewer(stream)
     assert (first := next(one)) is next(other)
-    assert [event[:2] for event in parsed(first)] == [("state", json.loads(json.dumps(feed.state)))]
+    assert [event[:2] for event in parsed(first)] == [("state", json.loads(json.dumps(handle.state)))]
     assert parsed(next(one)) == [("beat", {}, None)]
     stream.close()
     assert list(one) == []
 
 
-def test_a_viewer_who_was_slow_or_away_misses_no_verdict(feed):
-    stream = Stream(feed, heartbeat=0)
+def test_a_viewer_who_was_slow_or_away_misses_no_verdict(handle):
+    stream = Stream(handle, heartbeat=0)
     slow = viewer(stream)
     [(_, _, last_id)] = parsed(next(slow))
-    judge(feed, 1, 2)
-    judge(feed, 3)
-    for events in (slow, viewer(stream, last_id), viewer(Stream(feed), "earlier-9"), viewer(stream, "²")):
+    judge(handle, 1, 2)
+    judge(handle, 3)
+    for events in (slow, viewer(stream, last_id), viewer(Stream(handle), "earlier-9"), viewer(stream, "²")):
         *verdicts, state = parsed(next(events))
         assert [event[:2] for event in verdicts] == [("verdict", {"turn": turn}) for turn in (1, 2, 3)]
-        assert state[1]["serial"] == feed.state["serial"]
+        assert state[1]["serial"] == handle.state["serial"]
     assert [name for name, *_ in parsed(next(viewer(stream, state[2])))] == ["state"]
 
 
 def test_a_live_table_announces_its_verdicts(told, data):
-    game, settings, printed = told.table.feed.game, Settings(panel=PanelSettings(port=0)), []
+    game, settings, printed = told.table.handle.game, Settings(panel=PanelSettings(port=0)), []
     with live_table(game, settings, data / "live", printed.append) as (told.table, *_):
         told.begin().turn("Bo", "FWD", "d2")
-    assert list(told.table.feed.verdicts) == [(1, *printed)]
+    assert list(told.table.handle.verdicts) == [(1, *printed)]
 
 
-def test_streams_are_capped_and_a_seat_is_given_back(feed, library):
-    client = create_app(feed, library).test_client()
+def test_streams_are_capped_and_a_seat_is_given_back(handle, library):
+    client = create_app(handle, library).test_client()
     client.head("/api/events").close()
     seated = [client.get("/api/events") for _ in range(MOST_STREAMS)]
     assert {response.mimetype for response in seated} == {"text/event-stream"}
@@ -75,11 +75,11 @@ def test_streams_are_capped_and_a_seat_is_given_back(feed, library):
     assert client.get("/api/events").status_code == 200
 
 
-def test_a_stalled_viewer_holds_up_neither_the_others_nor_the_shutdown(feed, library, caplog):
+def test_a_stalled_viewer_holds_up_neither_the_others_nor_the_shutdown(handle, library, caplog):
     with listen("127.0.0.1", 0) as listening, socket.socket() as stalled:
         address = listening.getsockname()
         with (
-            closing(Panel(create_app(feed, library), listening)) as panel,
+            closing(Panel(create_app(handle, library), listening)) as panel,
             closing(HTTPConnection(*address, 20)) as web,
         ):
             stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
@@ -91,15 +91,15 @@ def test_a_stalled_viewer_holds_up_neither_the_others_nor_the_shutdown(feed, lib
             web.request("GET", "/api/events")
             with web.getresponse() as lines:
                 for n in range(100):
-                    feed.publish({"n": n, "padding": "x" * 100_000})
+                    handle.publish({"n": n, "padding": "x" * 100_000})
                     next(line for line in lines if line.startswith(b'data: {"n":%d,' % n))
                 assert max(channel.total_outbufs_len for channel in panel._server.active_channels.values()) < 200_000
     assert "still running" not in caplog.text
 
 
-def test_the_panel_closes_although_its_loop_wakes_before_it_is_told_to(feed, library, monkeypatch):
+def test_the_panel_closes_although_its_loop_wakes_before_it_is_told_to(handle, library, monkeypatch):
     with listen("127.0.0.1", 0) as listening:
-        panel = Panel(create_app(feed, library), listening)
+        panel = Panel(create_app(handle, library), listening)
         trigger = panel._server.trigger
         pull = trigger._physical_pull
 

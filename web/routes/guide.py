@@ -11,7 +11,8 @@ from engine.i18n.languages import LANGUAGES, speaking
 from engine.i18n.messages import _
 from firmware.settings import BOARD_FOLDER, SettingsError, changed
 from firmware.setup.setting_up import MAX_SIDE, SettingUp
-from firmware.table.feed import Configure, Feed, TryLamps
+from firmware.table.handle import TableHandle
+from firmware.table.requests import Configure, TryLamps
 from web.auth.roles import Role, open_to
 from web.routes.bodies import converted, json_body
 
@@ -49,32 +50,32 @@ class _Corners(msgspec.Struct):
     rows: Side
 
 
-def routes(feed: Feed) -> Blueprint:
-    here, work = Blueprint("guide", __name__), SettingUp(feed)
+def routes(handle: TableHandle) -> Blueprint:
+    here, work = Blueprint("guide", __name__), SettingUp(handle)
 
     @here.get("/guide")
     @open_to(Role.WATCHER)
     def page() -> str:
         """`language` is for this page alone, so that a parent can read the way to the PIN that changes the table's."""
         asked = request.args.get("language", "")
-        with speaking(asked if asked in LANGUAGES else feed.settings.table.language):
-            return render_template("guide.html", game=feed.game.engine.name)
+        with speaking(asked if asked in LANGUAGES else handle.settings.table.language):
+            return render_template("guide.html", game=handle.game.engine.name)
 
     @here.get("/api/settings")
     def settings() -> Response:
-        sections = msgspec.to_builtins(feed.settings)
+        sections = msgspec.to_builtins(handle.settings)
         return jsonify({name: {key: sections[name][key] for key in keys} for name, keys in CHANGEABLE.items()})
 
     @here.post("/api/settings")
     def configure() -> Response:
         changes = _allowed(json_body())
         try:
-            changed(feed.settings, changes)
+            changed(handle.settings, changes)
         except SettingsError as error:
             abort(400, str(error))
-        if changes.get("table", {}).get("board") == "boxed" and not (feed.folder / BOARD_FOLDER).is_dir():
+        if changes.get("table", {}).get("board") == "boxed" and not (handle.folder / BOARD_FOLDER).is_dir():
             abort(409, _("Teach the table your boxed board first, in the guide."))
-        feed.ask(Configure(changes))
+        handle.ask(Configure(changes))
         return settings()
 
     @here.get("/api/guide")
@@ -94,7 +95,7 @@ def routes(feed: Feed) -> Blueprint:
 
     @here.post("/api/guide/lamps")
     def lamps() -> Response:
-        feed.ask(TryLamps())
+        handle.ask(TryLamps())
         return jsonify(ok=True)
 
     @here.post("/api/guide/photo")

@@ -9,7 +9,8 @@ from engine.commands import COMMANDS, Act, AskHint, Command, ComputersTurn, Star
 from engine.errors import RulesError
 from engine.events import Setup
 from firmware.feedback.speech import spoken
-from firmware.table.feed import ChooseGame, Feed, MakeReport, Options
+from firmware.table.handle import TableHandle
+from firmware.table.requests import ChooseGame, MakeReport, Options
 from kit.pen import ROUND_FILE
 from web.auth.roles import Role, open_to
 from web.routes.bodies import converted, json_body
@@ -17,24 +18,24 @@ from web.routes.bodies import converted, json_body
 FOR_PLAYERS = (Act, AskHint, ComputersTurn)
 
 
-def routes(feed: Feed) -> Blueprint:
+def routes(handle: TableHandle) -> Blueprint:
     here = Blueprint("table", __name__)
-    _pages(here, feed)
-    _views(here, feed)
-    _commands(here, feed)
+    _pages(here, handle)
+    _views(here, handle)
+    _commands(here, handle)
     return here
 
 
-def _pages(here: Blueprint, feed: Feed) -> None:
+def _pages(here: Blueprint, handle: TableHandle) -> None:
     @here.get("/")
     @open_to(Role.WATCHER)
     def page() -> str:
-        return render_template("panel.html", choices=feed.choices, guided=feed.settings.table.guided)
+        return render_template("panel.html", choices=handle.choices, guided=handle.settings.table.guided)
 
     @here.get("/projector")
     @open_to(Role.WATCHER)
     def projector() -> str:
-        return render_template("projector.html", choices=feed.choices)
+        return render_template("projector.html", choices=handle.choices)
 
     @here.get("/round.ttf")
     @open_to(Role.WATCHER)
@@ -42,7 +43,7 @@ def _pages(here: Blueprint, feed: Feed) -> None:
         return send_file(ROUND_FILE, "font/ttf")
 
 
-def _views(here: Blueprint, feed: Feed) -> None:
+def _views(here: Blueprint, handle: TableHandle) -> None:
     @here.get("/healthz")
     @open_to(Role.WATCHER)
     def health() -> Response:
@@ -51,59 +52,59 @@ def _views(here: Blueprint, feed: Feed) -> None:
     @here.get("/api/state")
     @open_to(Role.WATCHER)
     def state() -> Response:
-        return jsonify(feed.state)
+        return jsonify(handle.state)
 
     @here.get("/api/choices")
     @open_to(Role.WATCHER)
     def choices() -> Response:
-        return jsonify(feed.choices)
+        return jsonify(handle.choices)
 
     @here.get("/api/cue.wav")
     @open_to(Role.WATCHER)
     def cue() -> Response:
-        if (latest := feed.state["cue"]) is None:
+        if (latest := handle.state["cue"]) is None:
             return Response(status=204)
-        return Response(spoken(latest["text"], feed.settings.table.language), mimetype="audio/wav")
+        return Response(spoken(latest["text"], handle.settings.table.language), mimetype="audio/wav")
 
     @here.get("/api/camera.jpg")
     def camera() -> Response:
-        picture = feed.picture()
+        picture = handle.picture()
         return Response(picture, mimetype="image/jpeg") if picture else Response(status=204)
 
     @here.get("/api/report.zip")
     def report() -> Response:
-        zipped = io.BytesIO(feed.ask(MakeReport()).zipped)
+        zipped = io.BytesIO(handle.ask(MakeReport()).zipped)
         return send_file(zipped, as_attachment=True, download_name="neurotable-report.zip")
 
 
-def _commands(here: Blueprint, feed: Feed) -> None:
+def _commands(here: Blueprint, handle: TableHandle) -> None:
     @here.post("/api/match")
     @open_to(Role.PLAYER)
     def start() -> Response:
         body = json_body()
         game = body.pop("game", None)
-        feed.ask(converted({"setup": converted(body, Setup), "game": game}, StartMatch))
-        return jsonify(feed.state)
+        handle.ask(converted({"setup": converted(body, Setup), "game": game}, StartMatch))
+        return jsonify(handle.state)
 
     @here.post("/api/game")
     @open_to(Role.PLAYER)
     def game() -> Response:
-        feed.ask(converted(json_body(), ChooseGame))
-        return jsonify(feed.state)
+        handle.ask(converted(json_body(), ChooseGame))
+        return jsonify(handle.state)
 
     @here.post("/api/options")
     @open_to(Role.PLAYER)
     def options() -> Response:
-        return jsonify(feed.ask(Options(json_body())))
+        return jsonify(handle.ask(Options(json_body())))
 
     def carry_out(kind: type[Command]) -> Response:
         body = json_body()
         revision = body.pop("revision", None)
         try:
-            feed.ask(converted(body, kind), revision)
+            handle.ask(converted(body, kind), revision)
         except RulesError as error:
             abort(409, str(error))
-        return jsonify(feed.state)
+        return jsonify(handle.state)
 
     for name, kind in COMMANDS.items():
         if kind is not StartMatch:

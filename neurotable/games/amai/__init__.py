@@ -20,8 +20,8 @@ from neurotable.games.plugin import Material, Plugin, table_voice
 if TYPE_CHECKING:
     from firmware.devices.camera import Camera
     from firmware.settings import Settings
-    from firmware.table.feed import Feed
     from firmware.table.game import Game
+    from firmware.table.handle import TableHandle
 
 STICKERS = "stickers"
 
@@ -88,7 +88,7 @@ class AmaiPlugin(Plugin):
         content = _content(material)
         return prints.pdfs(content, paper) | (prints.art(content) if art else {})
 
-    def demo_camera(self, material: Material, feed: "Feed") -> "Camera":
+    def demo_camera(self, material: Material, handle: "TableHandle") -> "Camera":
         from neurotable.sim.amai.demo import AmaiDemoCamera
 
-        return AmaiDemoCamera(_content(material), feed)
+        return AmaiDemoCamera(_content(material), handle)

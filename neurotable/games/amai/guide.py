@@ -5,7 +5,7 @@ from functools import cache
 from engine.amai.rules.content import Content
 from engine.errors import known
 from engine.i18n.messages import _
-from firmware.setup.guide import Guide, Handout
+from firmware.table.guide import Guide, Handout
 from kit.amai.plan import MARKERS, PLAYING_AREA
 from kit.amai.prints import OWN_SYSTEMS, bench_picture, printers
 from kit.paper import SHEETS

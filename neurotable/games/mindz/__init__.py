@@ -19,8 +19,8 @@ from neurotable.games.plugin import Material, Plugin
 
 if TYPE_CHECKING:
     from firmware.devices.camera import Camera
-    from firmware.table.feed import Feed
     from firmware.table.game import Game
+    from firmware.table.handle import TableHandle
 
 __all__ = ["MindzPlugin", "mindz"]
 
@@ -77,7 +77,7 @@ class MindzPlugin(Plugin):
         template = {"led-template.pdf": strip_template(plan, paper, settings.strip.order)}
         return prints.pdfs(plan, paper) | template | (prints.art(plan) if art else {})
 
-    def demo_camera(self, material: Material, feed: "Feed") -> "Camera":
+    def demo_camera(self, material: Material, handle: "TableHandle") -> "Camera":
         from neurotable.sim.mindz.demo import DemoCamera
 
-        return DemoCamera(board_of(material.layout), feed)
+        return DemoCamera(board_of(material.layout), handle)

@@ -15,7 +15,7 @@ from engine.mindz.rules.board import Board, circle_at, place_of
 from engine.mindz.rules.boardfile import MAX_SIDE, classic, parse_board
 from engine.mindz.rules.cards import COLOURS
 from engine.mindz.rules.names import BOT_NAMES
-from firmware.setup.guide import Guide, Handout
+from firmware.table.guide import Guide, Handout
 from kit.mindz.plan import Plan
 from kit.mindz.prints import mat_picture, printers
 from kit.paper import SHEETS

@@ -6,7 +6,7 @@ from random import Random
 from engine.events import Setup
 from engine.mindz.rules.board import Board
 from engine.mindz.rules.position import Position
-from firmware.table.feed import Feed
+from firmware.table.handle import TableHandle
 from kit.mindz.plan import Plan
 from neurotable.sim.act import Act
 from neurotable.sim.demo import SimCamera
@@ -17,9 +17,9 @@ from neurotable.sim.render import Room
 
 
 class DemoCamera(SimCamera[SimTable]):
-    def __init__(self, board: Board, feed: Feed) -> None:
+    def __init__(self, board: Board, handle: TableHandle) -> None:
         self._plan = Plan(board)
-        super().__init__(Renderer(self._plan, Room()), feed)
+        super().__init__(Renderer(self._plan, Room()), handle)
 
     def _lay_out(self, setup: Setup, seed: int) -> tuple[SimTable, Iterable[Act]]:
         table, board = SimTable(self._plan, Random(seed)), self._plan.board

@@ -9,8 +9,8 @@ from engine.i18n.messages import Voice, message
 from firmware.devices.lamps import NoLamps
 from firmware.feedback.outputs import Feedback
 from firmware.table import state
-from firmware.table.feed import Options
 from firmware.table.game import Game
+from firmware.table.requests import Options
 from firmware.table.table import Table
 from tests.support import ToldSight
 

@@ -9,8 +9,8 @@ import pytest
 from engine.amai.rules.position import HOUSE_RULES
 from engine.commands import Act, EndEarly, Leave, Resume, TakeBack
 from engine.errors import NeurotableError
-from firmware.table.feed import Options
 from firmware.table.recorder import Recorder
+from firmware.table.requests import Options
 from record.intake import Outcome, read_match
 from tests.engine.amai.support import ScreenTable
 from tests.support import library_of
@@ -73,9 +73,9 @@ def test_only_a_choice_on_offer_is_taken_and_a_computer_s_hand_is_never_shown(sc
 
 def everything(screen, library, monkeypatch):
     """What each route that changes nothing gives, with zip files unpacked."""
-    feed, send = screen.table.feed, screen.table.feed.send
-    monkeypatch.setattr(feed, "send", lambda *request: (send(*request), screen.tick(0))[0])
-    app, match, answers = create_app(feed, library), library.matches()[0].id, {}
+    handle, send = screen.table.handle, screen.table.handle.send
+    monkeypatch.setattr(handle, "send", lambda *request: (send(*request), screen.tick(0))[0])
+    app, match, answers = create_app(handle, library), library.matches()[0].id, {}
     for rule in (rule for rule in app.url_map.iter_rules() if "GET" in rule.methods):
         for suffix in ("json", "txt", "csv", "html") if "suffix" in rule.arguments else [""]:
             values = {"match_id": match, "suffix": suffix, "n": 1, "filename": "dom.js"}

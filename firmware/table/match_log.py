@@ -11,7 +11,7 @@ from firmware.table.recorder import Recorder
 from record.match import Entry, Recorded, now
 
 
-class Journal:
+class MatchLog:
     def __init__(self, match: Recorded, game: Game[Any], recorder: Recorder, tell: Callable[[Json], None]) -> None:
         self.match, self.setup = match, match.started.setup
         self._game, self._recorder, self._tell = game, recorder, tell

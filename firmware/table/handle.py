@@ -4,16 +4,15 @@ import queue
 import threading
 import weakref
 from concurrent.futures import Future
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from engine.commands import Command
 from engine.errors import NeurotableError
 from engine.events import Json
 from engine.i18n.messages import _
 from firmware.settings import Settings
 from firmware.table.game import Game
+from firmware.table.requests import Request
 from vision.images import Image, jpeg
 
 ANSWER_TIMEOUT = 10.0  # seconds
@@ -25,41 +24,7 @@ class TableBusy(NeurotableError):
     pass
 
 
-@dataclass(frozen=True)
-class Options:
-    """Asks for the ways to finish a turn that is being entered."""
-
-    question: Json
-
-
-@dataclass(frozen=True)
-class MakeReport:
-    pass
-
-
-@dataclass(frozen=True)
-class Configure:
-    """Changes the settings, by section and key, and saves them. Naming `table.board` always loads the board anew."""
-
-    changes: Json
-
-
-@dataclass(frozen=True)
-class ChooseGame:
-    """Pauses the match in play, and lays out another game."""
-
-    name: str
-
-
-@dataclass(frozen=True)
-class TryLamps:
-    """Lights each lamp in turn, and tries the strip, the buzzer and the loudspeaker."""
-
-
-Request = Command | Options | MakeReport | Configure | ChooseGame | TryLamps
-
-
-class Feed:
+class TableHandle:
     """The table replaces `state` and `image` whole and never waits for a reader, so no viewer can hold it up."""
 
     def __init__(self, game: Game[Any], settings: Settings, folder: Path) -> None:

@@ -20,7 +20,7 @@ from record.match import Entry, Recorded, new_match_id, now
 log = logging.getLogger(__name__)
 
 
-class Host:
+class MatchManager:
     def __init__(
         self, game: Game[Any], recorder: Recorder, tell: Callable[[Json], None], fetch: Callable[[str], Game[Any]]
     ) -> None:
@@ -44,7 +44,7 @@ class Host:
     def obey(self, command: Command, seen: object) -> None:
         match command:
             case StartAsTheyStand():
-                previous = self.session.journal.setup if self.session else None
+                previous = self.session.log.setup if self.session else None
                 if seen is None or (setup := self.game.engine.standing(seen, previous)) is None:
                     raise NeurotableError(self.game.voice.say(self.game.engine.invitation()))
                 self.start(msgspec.structs.replace(setup, screen=False))
@@ -52,7 +52,7 @@ class Host:
             case StartMatch():
                 self.start(command.setup, command.game)
             case Resume():
-                if not (self.session and self.session.journal.match.id == command.match):
+                if not (self.session and self.session.log.match.id == command.match):
                     self._seat(self._recorder.match(command.match))
             case Pause():
                 self.playing.pause(self.t)
@@ -88,14 +88,14 @@ class Host:
         session = self.session
         if session and not (session.over or session.resuming or session.loose):
             return
-        if setup := self.game.engine.opening(before, seen, session.journal.setup if session else None):
+        if setup := self.game.engine.opening(before, seen, session.log.setup if session else None):
             self.start(msgspec.structs.replace(setup, screen=False))
             self.playing.see(before, self.t)
 
     def name_pieces(self, seen: object) -> None:
         """A match that is over keeps its names, whatever is set up for the next. One on the screen has no pieces."""
         session = self.session
-        if session and (session.over or session.journal.setup.screen):
+        if session and (session.over or session.log.setup.screen):
             return
         if (paints := self.game.engine.paints(seen, self.paints if session else {})) != self.paints:
             self._paint(paints)
@@ -103,7 +103,7 @@ class Host:
     def _paint(self, paints: Mapping[str, str]) -> None:
         self.paints, self.voice = paints, self.game.voice.calling(self.game.engine.painted_names(paints))
         if self.session:
-            self.session.journal.retell(self.voice)
+            self.session.log.retell(self.voice)
 
     def _named(self, name: str) -> Game[Any]:
         return self.game if name == self.game.engine.name else self._fetch(name)
