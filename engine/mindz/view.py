@@ -8,8 +8,8 @@ from engine.i18n.messages import Voice
 from engine.mindz.match.history import Play
 from engine.mindz.players.seat import Move
 from engine.mindz.rules.board import Board, place_of
-from engine.mindz.rules.cards import COLOURS, PLAYABLE, SHOOT, Card
-from engine.mindz.rules.names import CARD_WORDS, bot_name, card_name
+from engine.mindz.rules.cards import BASIC, CARD_KINDS, COLOURS, PLAYABLE, SHOOT, Card
+from engine.mindz.rules.names import bot_name, card_name
 from engine.mindz.rules.position import Position
 from engine.mindz.sighting import Sighting
 
@@ -31,7 +31,13 @@ def _board_view(board: Board) -> Json:
 
 
 def card_view(kind: str, voice: Voice) -> Json:
-    return {"kind": kind, "name": voice.say(card_name(kind)), "code": CARD_WORDS[kind][1]}
+    return {
+        "kind": kind,
+        "name": voice.say(card_name(kind)),
+        "code": CARD_KINDS[kind].code,
+        "sign": CARD_KINDS[kind].sign,
+        "basic": kind in BASIC,
+    }
 
 
 def sighting_view(seen: Sighting, voice: Voice) -> Json:

@@ -43,6 +43,7 @@ def test_a_match_with_a_foul_and_its_mending(page, told):
     told.show(bots={"turquoise": "d1", "purple": "f9"}).roll(1).lay("Jo", "FWD")
     expect(page.locator("#turn")).to_have_text("Turn 1: Jo")
     expect(page.locator("#tray .code")).to_have_text(["Move Forward"])
+    expect(page.locator("#tray b")).to_have_text(["↑"])
     expect(page.get_by_role("img", name="Die: 1")).to_be_visible()
     expect(page.get_by_alt_text("What the camera sees")).to_be_visible()
 
@@ -169,6 +170,17 @@ def test_a_match_whose_camera_has_died_is_finished_on_the_turned_board(page, tol
     press(page, told, "Move Left")
     press(page, told, "Mo will stop on a7.")
     expect(mo).to_have_attribute("data-circle", "a7")
+
+
+def test_only_basic_cards_are_offered_for_a_function(page, told):
+    told.table.start(Setup("1.2", ("turquoise", "red")))
+    told.show(bots={"turquoise": "d1", "red": "a6"}).turn("Bo", "FWD", "d2")
+    page.get_by_role("button", name="Enter a turn").click()
+    loop = page.get_by_role("button", name="Loop Back", exact=True)
+    expect(loop).to_be_enabled()
+    page.get_by_role("button", name="Function", exact=True).click()
+    expect(loop).to_be_disabled()
+    expect(page.get_by_role("button", name="Move Any 2", exact=True)).to_be_enabled()
 
 
 def test_the_projector_shows_the_match_and_sound_follows_its_verdicts(page, told):

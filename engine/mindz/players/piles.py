@@ -7,7 +7,9 @@ from engine.mindz.rules.cards import ADVANCED, BASIC, Card
 from engine.mindz.rules.levels import Level
 
 
-class Pile:
+class ShuffledPile:
+    """One player's Basic or Advanced cards, face down."""
+
     def __init__(self, colour: str, kinds: Mapping[str, int], level: Level, rng: Random) -> None:
         self._rng = rng
         self._cards = [
@@ -34,8 +36,10 @@ class Pile:
 
 
 class Piles:
+    """Both piles of one player."""
+
     def __init__(self, colour: str, level: Level, rng: Random) -> None:
-        self.basic, self.advanced = Pile(colour, BASIC, level, rng), Pile(colour, ADVANCED, level, rng)
+        self.basic, self.advanced = ShuffledPile(colour, BASIC, level, rng), ShuffledPile(colour, ADVANCED, level, rng)
 
     def hand(self, count: int, *, advanced: bool) -> list[Card]:
         return self.advanced.draw(advanced, []) + self.basic.draw(count - advanced, [])

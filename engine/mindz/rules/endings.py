@@ -47,7 +47,7 @@ class Search:
     ) -> None:
         self._walks, walk = walks, walks[None]
         self._may_skip = in_order or EASY_DISCARD in house_rules
-        aims = [way for (way,) in walk.ways.values()] if NO_DIAGONAL_SHOTS in house_rules else DIRECTIONS
+        aims = walk.straight if NO_DIAGONAL_SHOTS in house_rules else DIRECTIONS
         self._firing_lines = {target: walk.firing_line(target, aims) for target in walks if target}
         self._stages: dict[Stage, Places] = {}
         self._ends: dict[str | None, Places] = defaultdict(int)

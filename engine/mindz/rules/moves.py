@@ -6,12 +6,29 @@ bits of one integer: a layer of the board for each choice of tokens, so that a s
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from typing import assert_never
 
 from engine.mindz.rules.board import DIRECTIONS, Board, follow
-from engine.mindz.rules.cards import BASIC, FUNC, LOOPS
+from engine.mindz.rules.cards import (
+    CARD_KINDS,
+    FUNC,
+    AnyWay,
+    BasicAction,
+    EitherSide,
+    Loop,
+    MarkFunction,
+    Parity,
+    RunFunction,
+    Shoot,
+    Step,
+    Way,
+)
 
-Step = tuple[int, ...]  # the directions that one step may take
+Directions = tuple[int, ...]  # those that one step may take
+FixedSteps = BasicAction | RunFunction  # the actions that take the same steps wherever they are played
 Places = int
+NOWHERE: Places = 0
+ANYWHERE: Places = ~0
 
 
 def each(places: Places) -> Iterator[Places]:
@@ -25,6 +42,31 @@ def _layered(board: Board, layers: int) -> tuple[int, list[tuple[int, int]]]:
     """The factor that repeats a mask of circles in every layer, and the board's links in every layer."""
     repeat = sum(1 << layer * board.columns * board.rows for layer in range(layers))
     return repeat, [(linked * repeat, shift) for linked, shift in board.shifts]
+
+
+def _directions(facing: int, *ways: Way) -> Directions:
+    return tuple((facing + way.value) % 8 for way in ways)
+
+
+def _steps_of(action: BasicAction, facing: int) -> tuple[Directions, ...]:
+    match action:
+        case Step(way):
+            return (_directions(facing, way),)
+        case AnyWay(steps):
+            return (DIRECTIONS,) * steps
+        case _:
+            assert_never(action)
+
+
+@lru_cache(maxsize=256)
+def _fixed_steps(facing: int, function: tuple[str, ...]) -> Mapping[str, tuple[Directions, ...]]:
+    """The steps of each card whose action is one of the `FixedSteps`."""
+    steps = {
+        card: _steps_of(kind.action, facing)
+        for card, kind in CARD_KINDS.items()
+        if isinstance(kind.action, BasicAction)
+    }
+    return steps | {FUNC: tuple(step for card in function for step in steps[card])}
 
 
 class Walk:
@@ -56,11 +98,9 @@ class Walk:
         self._open = ~self.on(*others.values(), *their_tokens, *starts, *board.end.values()) | self.finish
         self.open_now = self._open & (1 << self._layer) - 1  # before any token is collected on this turn
         self._others_safe = sum(circle in board.safe for circle in others.values())
-        turns = {"FWD": 0, "RIGHT": 2, "BACK": 4, "LEFT": 6}
-        self.ways: dict[str, Step] = {way: ((board.facing[colour] + turn) % 8,) for way, turn in turns.items()}
-        self._steps: dict[str, tuple[Step, ...]] = {way: (step,) for way, step in self.ways.items() if way in BASIC}
-        self._steps |= {"ANY1": (DIRECTIONS,), "ANY2": (DIRECTIONS, DIRECTIONS)}
-        self._steps[FUNC] = tuple(step for card in function for step in self._steps[card])
+        self._facing = board.facing[colour]
+        self.straight = _directions(self._facing, *Way)  # the directions that are no diagonals to this Bot
+        self._steps = _fixed_steps(self._facing, function)
         self._stuck: dict[str, Places] = {}
 
     def place(self, circle: str, collected: Iterable[str] = ()) -> Places:
@@ -79,47 +119,94 @@ class Walk:
 
     def play(self, card: str, places: Places) -> Places:
         """Where the card leads, from the places at which it is not stuck."""
-        if card in self._steps:
-            for step in self._steps[card]:
-                places = self._step(step, places) | places & self.finish  # a finished Bot stays
-            return places
-        if card in LOOPS:
-            return self.passes(card, places) & self.stuck(card)
-        if card in ("IFLEFT", "IFRIGHT"):
-            first, second = ("LEFT", "RIGHT") if card == "IFLEFT" else ("RIGHT", "LEFT")
-            return self.play(first, places) | self.play(second, places & self.stuck(first))
-        fits = self._fits(card)
-        return self.play("ANY2", places & fits) | self.play("ANY1", places & ~fits)
+        action = CARD_KINDS[card].action
+        if isinstance(action, FixedSteps):  # most cards, and a `case` would slow the search by a fifth
+            return self._take(self._steps[card], places)
+        match action:
+            case EitherSide(first):
+                preferred = _directions(self._facing, first)
+                other = _directions(self._facing, Way.RIGHT if first is Way.LEFT else Way.LEFT)
+                not_free = ~self._step_back(preferred, ANYWHERE)
+                return self._take([preferred], places) | self._take([other], places & not_free)
+            case Parity(odd):
+                fits = self._where_count_is(odd=odd)
+                return self._take([DIRECTIONS], self._take([DIRECTIONS], places & fits) | places & ~fits)
+            case Loop():
+                return self.passes(card, places) & self.stuck(card)
+            case Shoot():  # the search plays the shot itself, since that changes the board
+                return places
+            case MarkFunction():
+                return NOWHERE
+            case _:
+                assert_never(action)
 
     def run(self, card: str, places: Places) -> Places:
         """A card in a program, which is skipped where it is stuck."""
         return self.play(card, places) | places & self.stuck(card)
 
     def passes(self, card: str, places: Places) -> Places:
-        """The places that a Loop steps on, or that the first of two steps reaches."""
-        passed = 0
-        if card in LOOPS:
-            while places := self._step(self.ways[card.removeprefix("LOOP")], places) & ~self._safe:
-                passed |= places
-        elif card in ("ANY2", "IFEVEN", "IFODD"):
-            passed = self._step(DIRECTIONS, places)
+        """The places at which a Bot that is walked by hand may be seen before the card is done."""
+        passed = NOWHERE
+        match action := CARD_KINDS[card].action:
+            case Step() | AnyWay() | RunFunction():
+                for step in self._steps[card][:-1]:
+                    places = self._step(step, places)
+                    passed |= places
+            case Parity():
+                passed = self._step(DIRECTIONS, places)
+            case Loop(way):
+                step = _directions(self._facing, way)
+                while places := self._step(step, places) & ~self._safe:
+                    passed |= places
+            case EitherSide() | Shoot() | MarkFunction():
+                pass
+            case _:
+                assert_never(action)
         return passed
 
     def stuck(self, card: str) -> Places:
         """The places at which the card cannot be played. A finished Bot plays no more."""
         if card not in self._stuck:
-            if card in LOOPS:
-                playable = self._step_back(self.ways[card.removeprefix("LOOP")], ~self._safe)
-            elif card in ("IFLEFT", "IFRIGHT"):
-                playable = self._step_back(self.ways["LEFT"] + self.ways["RIGHT"], ~0)
-            elif card == FUNC:  # all or nothing, unless it finishes the Bot on the way
-                playable = ~0
-                for step in reversed(self._steps[FUNC]):
-                    playable = self._step_back(step, playable | self.finish)
-            else:
-                playable = self._step_back(self.ways.get(card, DIRECTIONS), ~0)
-            self._stuck[card] = ~playable | self.finish
+            self._stuck[card] = ~self._playable(card) | self.finish
         return self._stuck[card]
+
+    def _playable(self, card: str) -> Places:
+        match action := CARD_KINDS[card].action:
+            case Step(way):
+                return self._step_back(_directions(self._facing, way), ANYWHERE)
+            case AnyWay() | Parity():  # a second step can go back
+                return self._step_back(DIRECTIONS, ANYWHERE)
+            case EitherSide():
+                return self._step_back(_directions(self._facing, Way.LEFT, Way.RIGHT), ANYWHERE)
+            case Loop(way):
+                return self._step_back(_directions(self._facing, way), ~self._safe)
+            case RunFunction():  # all or nothing, unless it finishes the Bot on the way
+                playable = ANYWHERE
+                for step in reversed(self._steps[card]):
+                    playable = self._step_back(step, playable | self.finish)
+                return playable
+            case Shoot():
+                return ANYWHERE
+            case MarkFunction():
+                return NOWHERE
+            case _:
+                assert_never(action)
+
+    def longest_stride(self, card: str) -> int:
+        """The most steps that the card can take, anywhere on an empty board."""
+        match action := CARD_KINDS[card].action:
+            case Step() | AnyWay() | RunFunction():
+                return len(self._steps[card])
+            case EitherSide():
+                return 1
+            case Parity():
+                return 2
+            case Loop():
+                return max(self._board.columns, self._board.rows) - 1
+            case Shoot() | MarkFunction():
+                return 0
+            case _:
+                assert_never(action)
 
     def firing_line(self, target: str, directions: Iterable[int]) -> Places:
         """The places from which a shot hits the target."""
@@ -132,18 +219,23 @@ class Walk:
                 places = follow(self._links, places & clear, (direction,))
         return line
 
-    def _fits(self, card: str) -> Places:
-        """Where the count of Bots on SAFE circles, the mover included, is as the card asks."""
-        return self._safe if (self._others_safe + 1) % 2 == (card == "IFODD") else ~self._safe
+    def _where_count_is(self, *, odd: bool) -> Places:
+        """Where the count of Bots on SAFE circles, the mover included, is odd, or else even."""
+        return self._safe if (self._others_safe + 1) % 2 == odd else ~self._safe
 
-    def _step(self, step: Step, places: Places) -> Places:
+    def _take(self, steps: Iterable[Directions], places: Places) -> Places:
+        for step in steps:
+            places = self._step(step, places) | places & self.finish  # a finished Bot stays
+        return places
+
+    def _step(self, step: Directions, places: Places) -> Places:
         landed = follow(self._links, places & ~self.finish, step) & self._open
         for lying, shift in self._lying:
             if collecting := landed & lying:
                 landed = landed ^ collecting | collecting << shift
         return landed
 
-    def _step_back(self, step: Step, goal: Places) -> Places:
+    def _step_back(self, step: Directions, goal: Places) -> Places:
         """The places from which a step can reach the goal."""
         for lying, shift in self._lying:
             goal = goal & ~lying | goal >> shift & lying

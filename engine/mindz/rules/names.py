@@ -2,30 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.i18n.messages import N_, Message, message
+from engine.i18n.messages import Message, message
 from engine.mindz.rules.cards import Card
 
 BOT_NAMES = {"turquoise": "Bo", "red": "Mo", "purple": "Jo", "green": "Po"}
-
-# Each card's title, and the line of code that it stands for.
-CARD_WORDS = {
-    "FWD": (N_("Move Forward"), "bot.step(FORWARD)"),
-    "LEFT": (N_("Move Left"), "bot.step(LEFT)"),
-    "RIGHT": (N_("Move Right"), "bot.step(RIGHT)"),
-    "ANY1": (N_("Move Any 1"), "bot.step(ANY)"),
-    "ANY2": (N_("Move Any 2"), "bot.step(ANY, times=2)"),
-    "SHOOT": (N_("SHOOT"), "bot.shoot()"),
-    "IFRIGHT": (N_("If Right"), "step(RIGHT if free else LEFT)"),
-    "IFLEFT": (N_("If Left"), "step(LEFT if free else RIGHT)"),
-    "IFEVEN": (N_("If Even"), "step(ANY, 2 if even else 1)"),
-    "IFODD": (N_("If Odd"), "step(ANY, 2 if odd else 1)"),
-    "LOOPFWD": (N_("Loop Forward"), "while clear: step(FORWARD)"),
-    "LOOPBACK": (N_("Loop Back"), "while clear: step(BACK)"),
-    "LOOPLEFT": (N_("Loop Left"), "while clear: step(LEFT)"),
-    "LOOPRIGHT": (N_("Loop Right"), "while clear: step(RIGHT)"),
-    "FUNC": (N_("Function"), "my_function()"),
-    "FUNCCODE": (N_("Function Code"), "def my_function():"),
-}
 
 
 def bot_name(colour: str) -> Message:

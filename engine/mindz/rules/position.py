@@ -9,13 +9,13 @@ from engine.errors import RulesError, known
 from engine.i18n.messages import _
 from engine.mindz.rules.board import Board
 from engine.mindz.rules.boardfile import classic
-from engine.mindz.rules.cards import BASIC, COLOURS, FUNC, PLAYABLE, SHOOT
+from engine.mindz.rules.cards import BASIC, COLOURS, DECK, FUNC, PLAYABLE, SHOOT
 from engine.mindz.rules.endings import Ending, Played, Search
 from engine.mindz.rules.levels import HOUSE_RULES, LAST_BOT_HOME, LEVELS, Level
 from engine.mindz.rules.moves import Walk
 
 MAX_HAND = 7  # a long die's six, and SHOOT
-MAX_PROGRAM = 54
+MAX_PROGRAM = sum(DECK.values())
 
 
 @dataclass(frozen=True)

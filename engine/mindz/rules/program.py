@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from engine.mindz.rules.cards import LOOPS
 from engine.mindz.rules.distance import steps_home
 from engine.mindz.rules.endings import Ending
 from engine.mindz.rules.position import Position
@@ -24,8 +23,8 @@ def lost_at(position: Position, program: Sequence[str]) -> int:
     They are given their longest stride in any direction. A program that was too short from the outset is lost at its
     last card.
     """
-    longest = max(position.board.columns, position.board.rows) - 1
-    strides = [longest if card in LOOPS else 2 if card in ("ANY2", "IFEVEN", "IFODD") else 1 for card in program]
+    walk = position.walk()
+    strides = [walk.longest_stride(card) for card in program]
     for done in range(len(program)):
         if steps_left(position, best_ending(position, program[:done])) > sum(strides[done:]):
             return done or len(program)

@@ -1,11 +1,12 @@
 """All that the referee says. Records hold these keys, so a key and its values' names are never removed."""
 
 from engine.i18n.messages import N_
-from engine.mindz.rules.names import BOT_NAMES, CARD_WORDS
+from engine.mindz.rules.cards import CARD_KINDS
+from engine.mindz.rules.names import BOT_NAMES
 
 PHRASES = {
     **{f"bot.{colour}": name for colour, name in BOT_NAMES.items()},
-    **{f"card.{kind}": title for kind, (title, _) in CARD_WORDS.items()},
+    **{f"card.{name}": kind.title for name, kind in CARD_KINDS.items()},
     "invitation": N_("Stand two or more Bots on their STARTs. Whoever rolls and lays a card first begins."),
     "title": N_("Coder Mindz {level}"),
     "level.1.1": N_("1.1 Basic Training"),

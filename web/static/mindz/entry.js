@@ -2,8 +2,6 @@
 import { button, html } from "../dom.js";
 import { _ } from "../words.js";
 
-const BASIC = ["FWD", "LEFT", "RIGHT", "ANY1", "ANY2"];
-
 // With `onBoard`, the endings are offered there and not listed.
 export function entry({ match, player: mover }, attempt, ask, enter, onBoard) {
   const racing = match.players.filter((one) => !one.place && !one.out && (match.autonomous || one.colour === mover));
@@ -16,7 +14,7 @@ export function entry({ match, player: mover }, attempt, ask, enter, onBoard) {
   const wantsFunction = () => cards.some(({ kind }) => kind === "FUNC") && !racing[0].function.length && three.length < 3;
 
   function update() {
-    const kinds = match.kinds.filter(({ kind }) => !wantsFunction() || BASIC.includes(kind));
+    const kinds = match.kinds.filter(({ basic }) => basic || !wantsFunction());
     for (const one of offered.children) one.disabled = !kinds.some(({ kind }) => kind === one.value);
     prompt.textContent = wantsFunction() ? _("Now tap the Function's three cards, in order.") : _("Tap the cards that were drawn, then how the turn ended.");
     chosen.replaceChildren(...[...cards, ...three].map((card, n) => button(`${card.name} ✕`, () => remove(n), { class: "" })));

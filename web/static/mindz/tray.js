@@ -5,8 +5,6 @@ import { face } from "./pieces.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-const SIGNS = { FWD: "↑", LEFT: "←", RIGHT: "→", ANY1: "1", ANY2: "2", SHOOT: "★", FUNC: "ƒ" };
-
 export function trayFor() {
   const [tray, players] = [html("div", { id: "tray" }), html("ul", { id: "players" })];
   let shown;
@@ -14,7 +12,7 @@ export function trayFor() {
   // The cards, as the program that they form.
   function listing({ cards, function: kept }) {
     const line = (kind) => (card) => {
-      const sign = html("b", { "aria-hidden": "true" }, SIGNS[card.kind] ?? (card.kind.startsWith("IF") ? "?" : "↻"));
+      const sign = html("b", { "aria-hidden": "true" }, card.sign);
       return html("li", { class: kind, "data-colour": card.colour }, sign, html("span", { class: "code" }, card.name), html("code", {}, card.code));
     };
     const head = kept.length ? [html("li", {}, html("code", {}, "def my_function():"))] : [];
