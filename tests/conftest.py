@@ -18,6 +18,11 @@ from tests.support import ToldSight, library_of
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
 
 
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker(pytest.mark.browser)
+
+
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))

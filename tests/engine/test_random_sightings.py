@@ -25,6 +25,8 @@ from tests.engine.amai import test_bench
 from tests.engine.films import BLACK
 from tests.support import VOICE
 
+pytestmark = pytest.mark.slow
+
 BOARD, ACTS = classic(), 60
 CIRCLES = sorted(BOARD.circles)
 

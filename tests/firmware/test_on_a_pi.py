@@ -80,6 +80,7 @@ def test_the_lamps_go_dark_on_exit(monkeypatch):
     assert lit(pins.mock_pins()) == set()
 
 
+@pytest.mark.slow
 def test_doctor_passes_a_sound_table_and_names_a_bad_view(doctor, tmp_path):
     plan = Plan(classic())
     image = Renderer(plan, Room()).still(SimTable(plan, Random(1)))

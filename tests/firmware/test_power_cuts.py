@@ -4,10 +4,14 @@ from contextlib import closing, suppress
 from json import dumps as as_json
 from random import Random
 
+import pytest
+
 from engine.verdicts import verdict
 from record.store import FILE_NAME
 from tests.firmware import victim
 from tests.support import library_of
+
+pytestmark = pytest.mark.slow
 
 
 def facts(turns):

@@ -21,6 +21,8 @@ from kit.raster import rasterise
 from neurotable.games.amai.guide import guide
 from vision.codes import find_codes
 
+pytestmark = pytest.mark.slow
+
 BOXED = sorted(text for text, card in CARDS.items() if card.kind != SYSTEM or card.number <= 22)
 
 

@@ -17,6 +17,8 @@ from kit.paper import FLAP_MM, MARGIN_MM, SHEETS
 from kit.raster import rasterise
 from vision.codes import find_codes
 
+pytestmark = pytest.mark.slow
+
 PLAN = Plan(classic())
 
 

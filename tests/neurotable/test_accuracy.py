@@ -30,6 +30,8 @@ from neurotable.sim.render import Room
 from tests.support import DATA
 from vision.mindz.sight import MindzSight
 
+pytestmark = pytest.mark.slow
+
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 ROOM, PLAYERS = Room(size=(1280, 800)), ["red", "green"]
 SETUP = {"setup": "start.png"}

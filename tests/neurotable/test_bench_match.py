@@ -22,6 +22,8 @@ from neurotable.sim.amai.script import SLIPS, BenchScript
 from neurotable.sim.film import FRAME_RATE, Act
 from tests.vision.test_bench import ROOMS
 
+pytestmark = pytest.mark.slow
+
 SHORT = {"plain": (3, 0), "dim": (2, 0), "tilted": (2, 0)}  # the players and the seed of a match with Events
 
 

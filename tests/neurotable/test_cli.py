@@ -110,6 +110,7 @@ def test_simulate_prints_a_line_a_match(run):
     assert (status, [sorted(line) for line in lines(printed)]) == (0, [["turns", "winner"]] * 4)
 
 
+@pytest.mark.slow
 def test_the_kit_comes_with_its_layout(run, tmp_path):
     assert run(f"kit {tmp_path} --paper Letter --art")[0] == 0
     layout = json.loads((tmp_path / "layout.json").read_text())
@@ -124,6 +125,7 @@ def test_the_kit_comes_with_its_layout(run, tmp_path):
     assert cv2.imread(str(tmp_path / layout["image"])).shape == (420 * 6, 594 * 6, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
@@ -173,6 +175,7 @@ def test_a_busy_port_is_refused(run):
     assert "is in use" in errors
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "words", "game", "lamp"),
     [
@@ -196,6 +199,7 @@ def test_the_servers_start_answer_and_stop_cleanly(command, words, game, lamp):
     assert lamp is None or state["lamps"] == [lamp]
 
 
+@pytest.mark.slow
 def test_a_match_is_exported_imported_backed_up_and_deleted(run, tmp_path):
     run(f"referee film.mp4 {MATCH} --name red==1+1")
     (match,) = lines(run("matches list --search =1+1 --json")[1])
@@ -213,6 +217,7 @@ def test_a_match_is_exported_imported_backed_up_and_deleted(run, tmp_path):
     assert run(f"matches show {match['id']} --json")[1] == shown
 
 
+@pytest.mark.slow
 def test_matches_rescues_a_damaged_record(run, tmp_path):
     run(f"referee film.mp4 {MATCH} --data {tmp_path}")
     (tmp_path / "matches.sqlite3").write_bytes(b"?" * 99 + (tmp_path / "matches.sqlite3").read_bytes()[99:])
@@ -237,6 +242,7 @@ def own_cards(title):
     (default_data() / "amai.toml").write_text(OWN_SYSTEM.format(title), "utf-8")
 
 
+@pytest.mark.slow
 def test_own_cards_in_the_usual_data_folder_are_printed_and_played(run, tmp_path):
     own_cards("Çorap Şeyi")
     assert run(f"kit {tmp_path} --game amai")[0] == 0
@@ -245,12 +251,14 @@ def test_own_cards_in_the_usual_data_folder_are_printed_and_played(run, tmp_path
     assert any(23 in line["systems"] for line in lines(printed))
 
 
+@pytest.mark.slow
 def test_a_letter_that_cannot_be_printed_is_named(run, tmp_path):
     own_cards("Sock 🧦")
     status, _, errors = run(f"kit {tmp_path / 'kit'} --game amai")
     assert (status, errors) == (2, "neurotable: cannot print 'Sock 🧦': the kit's fonts have no '🧦'\n")
 
 
+@pytest.mark.slow
 def test_an_amai_film_is_refereed(run, tmp_path):
     bench = SimBench(Random(0))
     script = BenchScript(bench, shipped(), ("red", "green"), 0)

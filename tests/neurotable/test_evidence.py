@@ -21,6 +21,8 @@ from neurotable.sim.mindz.script import Script
 from neurotable.sim.mindz.table import SimTable
 from vision.images import decode_photo, jpeg
 
+pytestmark = pytest.mark.slow
+
 
 def room_in(content, edge=0):
     """The share of a picture that has the colour of the table top."""

@@ -7,6 +7,8 @@ from benchmarks.scoring.films import score_films
 from benchmarks.scoring.saved import Saved
 from engine.mindz.rules.boardfile import classic
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("game", "troubles"),

@@ -28,6 +28,8 @@ from neurotable.sim.mindz.table import SimTable, random_table
 from neurotable.sim.render import Room
 from neurotable.sim.troubles import TROUBLES
 
+pytestmark = pytest.mark.slow
+
 PLAN, ROOM = Plan(classic()), Room(size=(480, 300), noise=0)
 IN_PHOTOS = [name for name, kind in TROUBLES.items() if not kind.needs_film]
 

@@ -21,6 +21,8 @@ from neurotable.sim.render import Room
 from tests.support import lit
 from web.app import create_app
 
+pytestmark = pytest.mark.slow
+
 SEED = 2  # a short match, with every foul and a SAFE circle
 
 

@@ -49,6 +49,7 @@ def outcome_of(match):
     return match.summary, match.started.setup, rebuilt.position, +rebuilt.rounds, turns
 
 
+@pytest.mark.slow
 @settings(max_examples=120, deadline=None, derandomize=True, database=None)
 @given(
     st.integers(0, 10**6),
@@ -160,6 +161,7 @@ def test_a_file_past_a_limit_is_refused(content, cause):
         read_match(content, engines())
 
 
+@pytest.mark.slow
 def test_a_seeded_fuzz_of_the_notation_finds_no_crash(tmp_path):
     rng = Random(5)
     samples = [stored(tmp_path / level, recorded(untidy_match(6, level))).export("a", "text") for level in LEVELS]

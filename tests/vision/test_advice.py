@@ -45,6 +45,7 @@ def kinds(advice):
     return [tip.kind for tip in advice.tips]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", [{}, {"size": (1280, 800)}, {"turn": 180, "tilt": 15}, {"light": (0.5, 0.55, 0.6)}])
 def test_a_good_view_gets_no_advice(advise, room):
     assert kinds(advise(frame(**room))) == kinds(advise_on_picture(frame(**room))) == []
@@ -54,6 +55,7 @@ def test_a_hand_is_not_glare(advise):
     assert kinds(advise(frame(((200, 200), 90, "green")))) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "spoil"),
     [

@@ -176,6 +176,7 @@ def boxed_card(card, back):
     return cv2.cvtColor(rasterise(pages("card", size, [draw]), PIECE_PER_MM)[0], cv2.COLOR_BGR2BGRA)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", ["plain", "dim"])
 def test_stickered_cards_are_read_as_they_come_and_go(room):
     stage, sight, bench = BenchRenderer(shipped(), ROOMS[room]), AmaiSight(stickers=True), bench_with()

@@ -20,6 +20,8 @@ from tests.support import DATA, cards
 from vision.mindz.boxed import BoxedSight, learn_and_check
 from vision.mindz.learnt import load_learnt, save_learnt
 
+pytestmark = pytest.mark.slow
+
 PLAN = Plan(load_board(DATA / "notched.toml"))
 
 

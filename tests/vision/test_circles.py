@@ -8,6 +8,7 @@ from vision.circles import find_lattice, lattice_between
 CELLS = {(x, PLAN.board.rows - 1 - y) for x, y in map(place_of, PLAN.board.circles)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", [{}, {"turn": 20, "tilt": 22}, {"size": (1280, 720), "light": (0.4, 0.45, 0.5)}])
 @pytest.mark.parametrize("sheet", [False, True])
 def test_the_circles_are_found_and_the_gaps_left_out(room, sheet):

@@ -28,6 +28,8 @@ from vision.following import WORTH_NAMING
 from vision.markers import MatFinder
 from vision.mindz.sight import PLAYING_AREA, MindzSight
 
+pytestmark = pytest.mark.slow
+
 PLAN, ROOM = Plan(classic()), Room(size=(1280, 800))
 
 

@@ -17,6 +17,7 @@ def panel(table, library):
     return create_app(table.handle, library).test_client()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "changes",
     [
@@ -34,6 +35,7 @@ def test_only_some_settings_can_be_changed(panel, table, changes):
     assert table.handle.requests.empty()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", ["printed", "boxed"])
 def test_every_handout_is_a_pdf(panel, board):
     for handout in panel.get(f"/api/guide?board={board}&paper=letter").json["handouts"]:

@@ -13,6 +13,8 @@ from engine.i18n.messages import message
 from engine.sighting import Unsure
 from tests.engine.amai.test_bench import RULES, VOICE, Bench
 
+pytestmark = pytest.mark.slow
+
 BLIND = Unsure(message("sight.no_mat"))
 
 

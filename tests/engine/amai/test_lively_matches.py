@@ -25,6 +25,8 @@ from tests.engine.films import (
     with_hands,
 )
 
+pytestmark = pytest.mark.slow
+
 SLOTS = {place: [(place, n) for n in range(1 if place in ("sheet", "system") else 8)] for place in PLACES}
 SPOTS = [slot for slots in SLOTS.values() for slot in slots]
 SHEET = ("sheet", 0)

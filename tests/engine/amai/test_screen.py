@@ -22,6 +22,7 @@ def screen(recorder):
     return ScreenTable(recorder)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_a_match_with_corrections_ends_and_goes_through_both_formats(seed, screen, library, tmp_path):
     rng, computers = Random(seed), {"green": "strong", "yellow": "easy"}

@@ -41,6 +41,7 @@ def mangle(facts, rng):
     holder[key] = deepcopy(rng.choice(ODD))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_restarts_corrections_and_mangled_hidden_facts_at_any_moment(seed):
     rng, (events, referee) = Random(seed), begun(seed)

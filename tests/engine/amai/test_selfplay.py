@@ -2,6 +2,8 @@ from collections import Counter
 from itertools import chain
 from random import Random
 
+import pytest
+
 from engine.amai.players.selfplay import play, set_up, simulate
 from engine.amai.players.strategies import STRATEGIES
 from engine.amai.rules import cards
@@ -10,6 +12,7 @@ from engine.amai.rules.deal import whole_deck
 from engine.amai.rules.position import HOUSE_RULES
 
 
+@pytest.mark.slow
 def test_1000_matches_keep_every_card_are_legal_and_each_has_a_winner():
     for seed in range(1000):
         rng, players = Random(seed), cards.PLAYERS[: 2 + seed % 4]

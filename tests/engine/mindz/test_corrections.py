@@ -69,6 +69,7 @@ def test_no_card_is_called_early_after_a_turn_that_does_not_count():
     assert (table.turn("Bo", "FWD", "d3").ends[-1], table.notices) == ("d3", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entered", [{"cards": ["LEFT"]}, {"cards": ["FUNC"], "function": ["LEFT", "RIGHT", "FWD"]}])
 def test_a_computer_makes_one_function_whatever_was_entered_for_it(entered):
     rules = MindzEngine(classic())

@@ -7,7 +7,11 @@ from tests.engine.mindz.children import Programmers, Racers
 
 SEEDS = range(3)
 
-pytestmark = [pytest.mark.parametrize("seed", SEEDS), pytest.mark.parametrize("computer", [False, True])]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.parametrize("seed", SEEDS),
+    pytest.mark.parametrize("computer", [False, True]),
+]
 
 
 def check_match(children):

@@ -30,6 +30,8 @@ from tests.engine.films import (
     with_hands,
 )
 
+pytestmark = pytest.mark.slow
+
 BOARD = classic()
 RULES = MindzEngine(BOARD)
 CIRCLES, TRAY = sorted(BOARD.circles), [*SLOT_PLACES, *FUNCTION_PLACES, PAD_PLACE]

@@ -63,6 +63,7 @@ def turns(draw):
     return position, cards
 
 
+@pytest.mark.slow
 @seeded
 @given(turns())
 def test_the_fast_search_equals_the_plain_one(turn):
@@ -71,6 +72,7 @@ def test_the_fast_search_equals_the_plain_one(turn):
     assert sorted(fast, key=str) == sorted(plain_endings(position, cards), key=str), f"{position} {cards}"
 
 
+@pytest.mark.slow
 @seeded
 @given(turns())
 def test_an_explanation_uses_the_hand_and_ends_where_it_should(turn):
@@ -108,6 +110,7 @@ def check_invariants(before, move):
         assert me == before.player
 
 
+@pytest.mark.slow
 def test_1000_random_matches_over_all_levels_keep_their_invariants_and_end():
     boards = [classic(), load_board(DATA / "notched.toml")]
     for seed in range(1000):
@@ -124,6 +127,7 @@ def test_1000_random_matches_over_all_levels_keep_their_invariants_and_end():
         assert position.over, seed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "share"), [("strong", 0.9), ("easy", 0.6)])
 def test_the_computer_beats_a_random_player(kind, share):
     assert sum(result.winner == 0 for result in simulate("1.2", [kind, "random"], 200)) >= share * 200

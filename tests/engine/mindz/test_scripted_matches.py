@@ -10,6 +10,8 @@ from neurotable.sim.mindz.script import Script
 from neurotable.sim.mindz.table import SimTable
 from tests.support import COLOURS, DATA, Tabletop
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("level", ["1.1", "1.2", "2.1", "2.2", "3.1", "3.2"])
 def test_every_turn_is_recorded_and_only_real_fouls_are_called(level):
