@@ -6,7 +6,6 @@ import msgspec
 
 from engine.errors import RulesError, cause_of, known
 from engine.events import Json
-from engine.mindz.rules.arrange import arranged
 from engine.mindz.rules.board import Board
 from engine.mindz.rules.position import Position
 
@@ -36,8 +35,7 @@ def judge(question: object, board: Board) -> Json:
 def _position(asked: _Question, board: Board) -> Position:
     start = Position.start(str(asked.level), list(asked.bots), asked.house_rules or (), board)
     player = known(asked.player, start.bots, "player")
-    return arranged(
-        replace(start, player=player, shoot_used=frozenset([player] if asked.shoot_used else [])),
+    return replace(start, player=player, shoot_used=frozenset([player] if asked.shoot_used else [])).arranged(
         dict(zip(start.bots, asked.bots.values(), strict=True)),
         asked.tokens or {},
         {player: asked.function or []},

@@ -7,12 +7,14 @@ from dataclasses import dataclass, field, replace
 
 from engine.errors import RulesError, known
 from engine.i18n.messages import _
+from engine.mindz.rules.arrange import checked_finishers, checked_function, checked_pieces
 from engine.mindz.rules.board import Board
 from engine.mindz.rules.boardfile import classic
 from engine.mindz.rules.cards import BASIC, COLOURS, DECK, FUNC, PLAYABLE, SHOOT
 from engine.mindz.rules.endings import Ending, Played, Search
 from engine.mindz.rules.levels import HOUSE_RULES, LAST_BOT_HOME, LEVELS, Level
 from engine.mindz.rules.moves import Walk
+from engine.mindz.rules.position_text import BotText, PositionText, read_position, write_position
 
 MAX_HAND = 7  # a long die's six, and SHOOT
 MAX_PROGRAM = sum(DECK.values())
@@ -58,14 +60,47 @@ class Position:
     @classmethod
     def parse(cls, text: str, board: Board | None = None) -> Position:
         """The opposite of `str`. Raises NotationError for malformed text, and RulesError for what cannot arise."""
-        from engine.mindz.rules.position_text import read_position  # it builds on this class
-
-        return read_position(text, board or classic())
+        written = read_position(text)
+        bots = written.bots
+        colours = [bot.colour for bot in bots]
+        start = cls.start(written.level, colours, written.house_rules, board, advanced=not written.basic_only)
+        places = sorted((bot.place, bot.colour) for bot in bots if bot.place)
+        return replace(
+            start,
+            player=known(written.player, start.bots, "player"),
+            shoot_used=frozenset(bot.colour for bot in bots if bot.fired),
+            finished=tuple(colour for _place, colour in places),
+            failed=frozenset(bot.colour for bot in bots if bot.failed),
+        ).arranged(
+            bots={bot.colour: bot.circle for bot in bots},
+            tokens={bot.colour: bot.tokens for bot in bots},
+            functions={bot.colour: bot.function for bot in bots},
+        )
 
     def __str__(self) -> str:
-        from engine.mindz.rules.position_text import write_position
+        bots = [
+            BotText(
+                colour,
+                self.bots[colour],
+                tokens=sorted(self.tokens.get(colour, ())),
+                fired=colour in self.shoot_used,
+                function=list(self.functions.get(colour, ())),
+                place=self.finished.index(colour) + 1 if colour in self.finished else None,
+                failed=colour in self.failed,
+            )
+            for colour in self.board.clockwise(self.bots)
+        ]
+        basic_only = self.level.optional and not self.level.advanced
+        return write_position(PositionText(self.level.name, basic_only, sorted(self.house_rules), bots, self.player))
 
-        return write_position(self)
+    def arranged(
+        self, bots: Mapping[str, str], tokens: Mapping[str, Sequence[str]], functions: Mapping[str, Sequence[str]]
+    ) -> Position:
+        """With the pieces and Functions that somebody has described. Raises RulesError for what cannot arise."""
+        bots, tokens = checked_pieces(self.board, self.level, bots, tokens)
+        finished = checked_finishers(self.board, bots, self.finished)
+        kept = {colour: checked_function(cards) for colour, cards in functions.items() if cards}
+        return replace(self, bots=bots, functions=kept, finished=finished).with_tokens(tokens)
 
     def needs_shoot(self, colour: str) -> bool:
         excused = LAST_BOT_HOME in self.house_rules and self._is_last(colour)
