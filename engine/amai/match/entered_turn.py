@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.amai.rules.cards import KINDS, SPECIALISATIONS
-from engine.amai.rules.content import LOSE_FREE
+from engine.amai.rules.content import Effect
 from engine.amai.rules.names import card_name, player_name
 from engine.amai.rules.position import Position
 from engine.amai.rules.work import Happening, Loss, Play
@@ -82,7 +82,7 @@ def entry_options(position: Position, draft: Json, voice: Voice) -> Json:
 
 def _additions(position: Position, player: str, play: Play, *, owing: bool) -> list[tuple[str, Message, Play]]:
     now, events = position.during(player, play), position.content.events
-    if owing and play.events and (event := events[(last := play.events[-1]).event]).effect == LOSE_FREE:
+    if owing and play.events and (event := events[(last := play.events[-1]).event]).effect == Effect.LOSE_FREE:
         paid = Counter(loss.player for loss in last.lost)
         victims = position.after_events(player, play.events[:-1])[0].victims(player, event)
         losses = [Loss(v, card, lane) for v in victims if paid[v] < event.count for lane, card in now.losable(v, event)]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, S
 from itertools import combinations
 
 from engine.amai.rules.cards import CONDITIONS, HAND
-from engine.amai.rules.content import LOSE_FREE
+from engine.amai.rules.content import Effect
 from engine.amai.rules.position import Position
 from engine.amai.rules.work import Play, Step, Work
 from engine.amai.sighting import CONDITIONS_PLACE
@@ -70,7 +70,7 @@ def _any_count(work: Work, place: str) -> Iterator[Work]:
 
 def _at_risk(position: Position, mover: str, player: str) -> set[str | None]:
     """The free cards that an Event of the mover's can take. None is any."""
-    events = (event for event in position.content.events.values() if event.effect == LOSE_FREE)
+    events = (event for event in position.content.events.values() if event.effect == Effect.LOSE_FREE)
     return {event.card for event in events if event.everyone or player == mover}
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.amai.rules.cards import DATA, KINDS
-from engine.amai.rules.content import DRAW, LOSE_FREE, SKIP_BUILD, TAKE
+from engine.amai.rules.content import Effect
 from engine.amai.rules.deal import BLUE, PURPLE, back_of, event_number
 from engine.amai.rules.dealt_turn import Choice, View
 from engine.amai.rules.work import Work
@@ -15,7 +15,7 @@ from engine.amai.rules.work import Work
 PLENTIFUL, SCARCE = 0.6, 1.5  # Data, and any other card that is needed
 LATER = 0.55  # the share of that for a card that cannot be laid yet
 ROOM = 0.36  # a free place in the hand, which the next Collect fills
-EVENT_WORTH = {DRAW: 0.4, TAKE: 0.3, LOSE_FREE: -1.0, SKIP_BUILD: -1.0}
+EVENT_WORTH = {Effect.DRAW: 0.4, Effect.TAKE: 0.3, Effect.LOSE_FREE: -1.0, Effect.SKIP_BUILD: -1.0}
 
 
 def worth(work: Work, cards: Iterable[str]) -> float:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from engine.amai.rules.cards import DATA, FEATURES, SPECIALISATIONS, SYSTEM_COUNT, counts
 from engine.errors import RulesError, known
@@ -10,10 +11,18 @@ from engine.errors import RulesError, known
 THEMES = ("Health", "Mobility", "Work", "Climate")
 SYSTEM_CARDS = 13
 
-DRAW, TAKE, SWAP, LOSE_HAND, LOSE_FREE, SKIP_BUILD = "draw", "take", "swap", "lose_hand", "lose_free", "skip_build"
-EFFECTS = (DRAW, TAKE, SWAP, LOSE_HAND, LOSE_FREE, SKIP_BUILD)
-
 Plan = Mapping[str, tuple[str, ...]]  # each Specialisation's Features, in order
+
+
+class Effect(StrEnum):
+    """What an Event does, as a content file spells it."""
+
+    DRAW = "draw"
+    TAKE = "take"
+    SWAP = "swap"
+    LOSE_HAND = "lose_hand"
+    LOSE_FREE = "lose_free"
+    SKIP_BUILD = "skip_build"
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,7 @@ class EventCard:
     number: int
     title: str
     lesson: str  # what it teaches about AI
-    effect: str
+    effect: Effect
     count: int = 1
     card: str | None = None  # the kind that is lost; otherwise the loser picks
     unless: str | None = None  # the Condition that protects

@@ -10,17 +10,7 @@ from typing import IO, Annotated, Any, TypeVar
 import msgspec
 
 from engine.amai.rules.cards import CONDITIONS, EVENT_COUNT, HIGHEST_SYSTEM, KINDS
-from engine.amai.rules.content import (
-    DRAW,
-    EFFECTS,
-    LOSE_FREE,
-    LOSE_HAND,
-    THEMES,
-    Content,
-    EventCard,
-    System,
-    checked_plan,
-)
+from engine.amai.rules.content import THEMES, Content, Effect, EventCard, System, checked_plan
 from engine.errors import NeurotableError, RulesError, cause_of, known
 from engine.textfiles import parse_toml, read_text
 
@@ -126,12 +116,12 @@ def _system(table: object) -> tuple[int, System]:
 
 def _event(table: object) -> tuple[int, EventCard]:
     given = msgspec.convert(table, _Event, strict=False)
-    effect = known(given.effect, EFFECTS, "effect")
-    if (given.card or given.everyone) and effect not in (LOSE_HAND, LOSE_FREE):
+    effect = Effect(known(given.effect, list(Effect), "effect"))
+    if (given.card or given.everyone) and effect not in (Effect.LOSE_HAND, Effect.LOSE_FREE):
         raise RulesError("only lose_hand and lose_free take `card` and `everyone`")
-    if given.count > 1 and effect not in (DRAW, LOSE_HAND, LOSE_FREE):
+    if given.count > 1 and effect not in (Effect.DRAW, Effect.LOSE_HAND, Effect.LOSE_FREE):
         raise RulesError("only draw, lose_hand and lose_free take a `count`")
-    if given.unless and effect == DRAW:
+    if given.unless and effect == Effect.DRAW:
         raise RulesError("drawing harms nobody, so it takes no `unless`")
     card, unless = (
         given.card and known(given.card, KINDS, "card"),

@@ -3,12 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
+from typing import assert_never
 
 import msgspec
 
 from engine.amai.match.entered_turn import MOST_CARDS, possible
 from engine.amai.rules.cards import CONDITIONS, HAND, KINDS, SPECIALISATIONS
-from engine.amai.rules.content import DRAW, LOSE_FREE, LOSE_HAND, SKIP_BUILD, SWAP, TAKE, EventCard
+from engine.amai.rules.content import Effect, EventCard
 from engine.amai.rules.deal import PURPLE, Deal, back_of, event_number, is_face_up
 from engine.amai.rules.position import TRADING, Position
 from engine.amai.rules.work import Dealing, Happening, Loss, Play, Step
@@ -17,7 +18,7 @@ from engine.errors import RulesError
 # A verb, and what it acts on, such as ("lay", "Sound", "Data"). A Condition's lane is "".
 Choice = tuple[str, ...]
 
-_ASKS = {LOSE_FREE: "lose", LOSE_HAND: "drop"}
+_ASKS = {Effect.LOSE_FREE: "lose", Effect.LOSE_HAND: "drop"}
 
 
 class Stage(msgspec.Struct):
@@ -106,7 +107,11 @@ class DealtTurn:
                 others = [
                     p for p in self.position.from_(self.actor)[1:] if not self.position.is_protected(p, self._event)
                 ]
-                return [(asks, other) for other in others if deal.hands[other] and (held or self._event.effect == TAKE)]
+                return [
+                    (asks, other)
+                    for other in others
+                    if deal.hands[other] and (held or self._event.effect == Effect.TAKE)
+                ]
             case "give":
                 return [(asks, card) for card in held]
             case "offer" | "want":
@@ -163,11 +168,11 @@ class DealtTurn:
             trade = [(me, "offer"), (me, "want"), (partner, "answer")][len(cards) :]
             real = all(card in hands[me] for card in cards[:1]) and all(card in KINDS for card in cards)
             return real and bool(tasks and hands[partner]) and tasks in (trade, [(me, "give")] * (not cards))
-        if effect in (LOSE_FREE, LOSE_HAND):
+        if effect in (Effect.LOSE_FREE, Effect.LOSE_HAND):
             victims = before.after_events(me, stage.events[:-1])[0].victims(me, self._event) * self._event.count
             owing = Counter(victims) - Counter(loss.player for loss in stage.events[-1].lost)
             return Counter(who for who, _ in tasks) <= owing and all(asks == _ASKS[effect] for _, asks in tasks)
-        return tasks in ([], [(me, "partner")] * (effect in (TAKE, SWAP)))
+        return tasks in ([], [(me, "partner")] * (effect in (Effect.TAKE, Effect.SWAP)))
 
     @property
     def is_private(self) -> bool:
@@ -214,7 +219,7 @@ class DealtTurn:
             case ("drop", card):
                 hands[actor].remove(card)
                 self._lose(Loss(actor, card, hand=True))
-            case ("partner", partner) if self._event.effect == SWAP:
+            case ("partner", partner) if self._event.effect == Effect.SWAP:
                 stage.bargain, stage.tasks = [partner], [(actor, "give")]
             case ("partner", partner):
                 self._hand_over(partner, actor, self.deal.luck().choice(hands[partner]))
@@ -275,19 +280,26 @@ class DealtTurn:
         for target in self.position.threatened(me, event):
             if event.unless and self.position.is_protected(target, event):
                 self._note(Dealing("protected", target, event.unless))
-        if event.effect == DRAW:
-            drawn = list(filter(None, (self.deal.draw(PURPLE) for _ in range(event.count))))
-            self.deal.discard(*filter(event_number, drawn))
-            self.deal.hands[me] += (extra := [card for card in drawn if not event_number(card)])
-            stage.enough += len(extra)
-            if extra:
-                self._note(Dealing("drew", me))
-        elif event.effect in (TAKE, SWAP):
-            stage.tasks = [(me, "partner")]
-            if not self.choices:
-                self._note(Dealing("nobody", me))
-        elif event.effect == SKIP_BUILD:
-            stage.may_build &= self.position.is_protected(me, event)
-        else:
-            asks = _ASKS[event.effect]
-            stage.tasks = [(victim, asks) for victim in self.position.victims(me, event) for _ in range(event.count)]
+        match event.effect:
+            case Effect.DRAW:
+                self._draw_extra(event.count)
+            case Effect.TAKE | Effect.SWAP:
+                stage.tasks = [(me, "partner")]
+                if not self.choices:
+                    self._note(Dealing("nobody", me))
+            case Effect.SKIP_BUILD:
+                stage.may_build &= self.position.is_protected(me, event)
+            case Effect.LOSE_HAND | Effect.LOSE_FREE:
+                victims = self.position.victims(me, event)
+                stage.tasks = [(victim, _ASKS[event.effect]) for victim in victims for _ in range(event.count)]
+            case _:
+                assert_never(event.effect)
+
+    def _draw_extra(self, count: int) -> None:
+        stage, me = self.stage, self.stage.player
+        drawn = list(filter(None, (self.deal.draw(PURPLE) for _ in range(count))))
+        self.deal.discard(*filter(event_number, drawn))
+        self.deal.hands[me] += (extra := [card for card in drawn if not event_number(card)])
+        stage.enough += len(extra)
+        if extra:
+            self._note(Dealing("drew", me))

@@ -1,8 +1,9 @@
 """The names of the game's things, for the prints and for what the table says."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
-from engine.amai.rules.content import DRAW, LOSE_FREE, LOSE_HAND, EventCard
+from engine.amai.rules.content import Effect, EventCard
 from engine.i18n.messages import N_, Message, message, words
 
 PLAYER_NAMES = {
@@ -64,13 +65,23 @@ def card_names(kinds: Iterable[str]) -> tuple[Message, ...]:
 
 def effect_of(event: EventCard) -> Message:
     """What an Event card tells its player to do."""
-    more = ".more" * (event.count > 1)
-    says = message(f"amai.effect.{event.effect}{more * (event.effect == DRAW)}", count=event.count)
-    if event.effect in (LOSE_HAND, LOSE_FREE):
-        kind = {"card": card_name(event.card)} if event.card else {}
-        what = message(f"amai.what.{'kind' if event.card else 'any'}{more}", count=event.count, **kind)
-        says = message(f"amai.effect.{event.effect}{'.everyone' * event.everyone}", what=what)
+    says = _instruction(event)
     return message("amai.effect.unless", effect=says, condition=card_name(event.unless)) if event.unless else says
+
+
+def _instruction(event: EventCard) -> Message:
+    key, more = f"amai.effect.{event.effect}", ".more" if event.count > 1 else ""
+    match event.effect:
+        case Effect.DRAW:
+            return message(key + more, count=event.count)
+        case Effect.TAKE | Effect.SWAP | Effect.SKIP_BUILD:
+            return message(key, count=event.count)
+        case Effect.LOSE_HAND | Effect.LOSE_FREE:
+            kind = {"card": card_name(event.card)} if event.card else {}
+            what = message(f"amai.what.{'kind' if event.card else 'any'}{more}", count=event.count, **kind)
+            return message(f"{key}.everyone" if event.everyone else key, what=what)
+        case _:
+            assert_never(event.effect)
 
 
 def read_out(event: EventCard) -> Message:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import assert_never
 
 from engine.amai.rules.cards import KINDS, SPECIALISATIONS
-from engine.amai.rules.content import DRAW, LOSE_FREE, LOSE_HAND, SKIP_BUILD, SWAP, TAKE, Content, EventCard
+from engine.amai.rules.content import Content, Effect, EventCard
 from engine.amai.rules.names import card_names, player_name
 from engine.amai.rules.work import Happening, Loss, Objection, Play, Step, Work
 from engine.i18n.messages import message, words
@@ -79,9 +80,15 @@ class Position:
 
     def threatened(self, player: str, event: EventCard) -> tuple[str, ...]:
         """Those whom a Condition could protect from this player's Event."""
-        if event.effect in (TAKE, SWAP):
-            return self.from_(player)[1:]
-        return () if event.effect == DRAW else self.targets(player, event)
+        match event.effect:
+            case Effect.DRAW:
+                return ()
+            case Effect.TAKE | Effect.SWAP:
+                return self.from_(player)[1:]
+            case Effect.LOSE_HAND | Effect.LOSE_FREE | Effect.SKIP_BUILD:
+                return self.targets(player, event)
+            case _:
+                assert_never(event.effect)
 
     def victims(self, player: str, event: EventCard) -> list[str]:
         return [target for target in self.targets(player, event) if not self.is_protected(target, event)]
@@ -99,7 +106,7 @@ class Position:
         position, ban = self, None
         for happening in events:
             event = self.content.events[happening.event]
-            ban = event if event.effect == SKIP_BUILD and not position.is_protected(player, event) else ban
+            ban = event if event.effect == Effect.SKIP_BUILD and not position.is_protected(player, event) else ban
             for loss in happening.lost:
                 position = position.after_loss(loss)
         return position, ban
@@ -142,10 +149,10 @@ class Position:
 
     def _wrong_losses(self, player: str, happening: Happening) -> Objection | None:
         event, position, lost = self.content.events[happening.event], self, list(happening.lost)
-        for victim in self.victims(player, event) if event.effect in (LOSE_FREE, LOSE_HAND) else ():
+        for victim in self.victims(player, event) if event.effect in (Effect.LOSE_FREE, Effect.LOSE_HAND) else ():
             for _ in range(event.count):
                 loss = next((loss for loss in lost if loss.player == victim), None)
-                if event.effect == LOSE_HAND:  # they may have had no such card
+                if event.effect == Effect.LOSE_HAND:  # they may have had no such card
                     fits = bool(loss and loss.hand and loss.card in KINDS and event.card in (None, loss.card))
                 elif not (losable := position.losable(victim, event)):
                     break

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from engine.amai.rules.cards import FEATURES
-from engine.amai.rules.content import LOSE_FREE, Content, EventCard
+from engine.amai.rules.content import Content, Effect, EventCard
 from engine.amai.rules.names import card_name, player_name, read_out
 from engine.amai.rules.position import Position
 from engine.amai.rules.work import Dealing, Loss, Play, Step
@@ -58,7 +58,7 @@ def announced(position: Position, player: str, event: EventCard) -> Message:
         name = player_name(target)
         if position.is_protected(target, event) and event.unless:
             sentences.append(message("amai.protected", player=name, condition=card_name(event.unless)))
-        elif event.effect == LOSE_FREE:
+        elif event.effect == Effect.LOSE_FREE:
             free = tuple(map(laying, position.losable(target, event)))
             sentences.append(
                 message("amai.free", player=name, cards=free) if free else message("amai.none_free", player=name)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.amai.referee.camera.turn import BenchTurn
-from engine.amai.rules.content import TAKE, can_deadlock
+from engine.amai.rules.content import Effect, can_deadlock
 from engine.amai.rules.names import player_name
 from engine.amai.rules.position import OWN_SYSTEMS, Position
 from engine.amai.text.sentences import announced, lost
@@ -50,5 +50,5 @@ def advice(turn: BenchTurn) -> Finding:
     says = announced(position, turn.player, event)
     if last.lost:
         says = in_turn(*map(lost, last.lost), *(owed.why for owed in reading.owed[:1]))
-    safe = event.effect != TAKE and position.is_protected(turn.player, event)
+    safe = event.effect != Effect.TAKE and position.is_protected(turn.player, event)
     return Finding(says, frozenset([Lamp.SAFE] * safe))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from engine.amai.rules.cards import Card
-from engine.amai.rules.content import LOSE_FREE, LOSE_HAND, EventCard
+from engine.amai.rules.content import Effect, EventCard
 from engine.amai.rules.position import Position, owed
 from engine.amai.rules.work import Happening, Loss, Objection
 
@@ -64,9 +64,9 @@ class Losses:
             return
         event = self.events[at]
         debtors = [victim for victim in way.position.victims(self.mover, event) for _ in range(event.count)]
-        if event.effect == LOSE_HAND:
+        if event.effect == Effect.LOSE_HAND:
             way = replace(way, held=(*way.held, *((at, victim) for victim in debtors)))
-        for paid in self._paying(way, at, debtors if event.effect == LOSE_FREE else []):
+        for paid in self._paying(way, at, debtors if event.effect == Effect.LOSE_FREE else []):
             yield from self._ways(paid, at + 1)
 
     def _paying(self, way: Payment, at: int, debtors: Sequence[str]) -> Iterator[Payment]:

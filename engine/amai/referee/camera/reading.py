@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from engine.amai.match.possible_works import PossibleWorks
 from engine.amai.referee.camera.losses import Homes, Losses, Payment
 from engine.amai.rules.cards import SPECIALISATIONS, Card
-from engine.amai.rules.content import LOSE_FREE
+from engine.amai.rules.content import Effect
 from engine.amai.rules.names import card_name
 from engine.amai.rules.position import Position, banned
 from engine.amai.rules.work import Happening, Objection, Step, Work
@@ -74,7 +74,7 @@ def _that_differ(works: Sequence[Work], shown: Shown, position: Position, player
     own = shown.withdrawn | shown.layout if player == shown.player else {}
     lanes = [lane for lane in SPECIALISATIONS if lane in own.values() and lane in position.works[player].plan]
     conditions = {*(card.kind for card in own), *(event.unless for event in events)}
-    takes = [event.card for event in events if event.effect == LOSE_FREE]
+    takes = [event.card for event in events if event.effect == Effect.LOSE_FREE]
     lost = {*takes, *(card.kind for card in (*shown.lost, *shown.once_lost))} if takes else set()
     known = set()
     for work in works:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.amai.match.history import Match
 from engine.amai.referee.camera.reading import Layout, Reading, Shown, read, step_of
 from engine.amai.rules.cards import CONDITIONS, EVENT, HAND, KINDS, SPECIALISATIONS, Card
-from engine.amai.rules.content import DRAW, TAKE
+from engine.amai.rules.content import Effect
 from engine.amai.rules.names import card_name, card_names, player_name
 from engine.amai.rules.work import Play
 from engine.amai.sighting import CONDITIONS_PLACE, DISCARDS_PLACE, EVENT_PLACE, LOST_PLACE
@@ -109,7 +109,9 @@ class BenchTurn:
         known, seen = self.before.content.events, self.events
         events = [card for card in lying if card.kind == EVENT and card.number in known]
         played = [*seen, *(card for card in events if lying[card] != DISCARDS_PLACE)]
-        if any(known[card.number].effect == DRAW for card in played):  # an Event drawn by an Event is only discarded
+        if any(
+            known[card.number].effect == Effect.DRAW for card in played
+        ):  # an Event drawn by an Event is only discarded
             events = [card for card in events if card in played]
         self._returned = self._returned + [card for card in events if card in seen and card not in self._lying]
         if new := [card for card in events if card not in seen]:
@@ -171,6 +173,6 @@ class BenchTurn:
         if refused := sorted({*self._refused, *(reading.wrong.keys() & self.layout.keys())} - counted):
             yield message("amai.notice.not_counted", player=name, cards=card_names(card.kind for card in refused))
         events = [self.before.content.events[happening.event] for happening in play.events]
-        most = HAND + sum(event.count for event in events if event.effect in (DRAW, TAKE))
+        most = HAND + sum(event.count for event in events if event.effect in (Effect.DRAW, Effect.TAKE))
         if (count := sum(place not in (EVENT_PLACE, LOST_PLACE) for place, *_ in play.shown)) > most:
             yield message("amai.notice.many", player=name, count=count)
