@@ -7,11 +7,17 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
 import polib
 
 LANGUAGES = {"en": "English", "nl": "Nederlands", "es": "Español"}
 LOCALE = Path(__file__).with_name("locale")
+
+if TYPE_CHECKING:  # mypy cannot read a type that is made from a list
+    LanguageCode = str
+else:
+    LanguageCode = Literal[*LANGUAGES]
 
 language: ContextVar[str] = ContextVar("language", default="en")
 

@@ -9,6 +9,8 @@ import msgspec
 
 from engine.i18n.languages import translations
 
+BUILT_IN = ("words", "sentences")  # the keys that every voice knows
+
 
 def _(text: str) -> str:
     """The text in the language that this thread speaks."""
@@ -42,7 +44,12 @@ class Voice:
     """Turns messages into sentences, from phrasebooks of key and English text."""
 
     def __init__(self, *phrasebooks: Mapping[str, str]) -> None:
-        self._phrases = {key: text for book in phrasebooks for key, text in book.items()}
+        """Raises ValueError for a key that is in two of them, as one text would silently hide the other."""
+        self._phrases: dict[str, str] = {}
+        for book in phrasebooks:
+            if clashes := book.keys() & {*self._phrases, *BUILT_IN}:
+                raise ValueError(f"these phrase keys are already taken: {', '.join(sorted(clashes))}")
+            self._phrases.update(book)
         self._names: Mapping[str, Message] = {}
 
     def calling(self, names: Mapping[str, Message]) -> Voice:
