@@ -10,7 +10,7 @@ from flask import Flask, Response, after_this_request, request
 from werkzeug.exceptions import Unauthorized
 
 from engine.i18n.messages import _
-from web.auth.cookie import LIFE, read_pass, write_pass
+from web.auth.cookie import LIFE, read_cookie, write_cookie
 from web.auth.lockout import Guesses
 from web.auth.pin_store import Pin, PinStorageError, PinStore
 from web.auth.roles import Role, role_for
@@ -64,7 +64,7 @@ class Access:
     def _role(self, pin: Pin | None) -> Role:
         if pin is None:
             return Role.GROWN_UP if is_the_device() else Role.WATCHER
-        return read_pass(pin, request.cookies.get(self._cookie, ""), self._date())
+        return read_cookie(pin, request.cookies.get(self._cookie, ""), self._date())
 
     def check_pin(self, pin: Pin, guess: str) -> None:
         known = is_the_device() or self._role(pin) >= Role.PLAYER
@@ -79,7 +79,7 @@ class Access:
         @after_this_request
         def set_cookie(response: Response) -> Response:
             if pin and role is not Role.WATCHER:
-                signed = write_pass(pin, role, self._date())
+                signed = write_cookie(pin, role, self._date())
                 response.set_cookie(self._cookie, signed, max_age=LIFE, httponly=True, samesite="Strict")
             else:
                 response.delete_cookie(self._cookie, httponly=True, samesite="Strict")

@@ -1,7 +1,8 @@
 """The signed cookie of an unlocked device. The table keeps no list of them, so they outlive a restart."""
 
-import hmac
-import re
+import hashlib
+
+from itsdangerous import BadSignature, Signer
 
 from web.auth.pin_store import Pin
 from web.auth.roles import Role
@@ -9,24 +10,23 @@ from web.auth.roles import Role
 IDLE = 15 * 60  # seconds without a grown-up's action, after which the device is a player's
 LIFE = 180 * 24 * 3600
 
-_PASS = re.compile(r"(([12])\.([0-9]{1,12}))\.([0-9a-f]{64})")
+
+def write_cookie(pin: Pin, role: Role, now: float) -> str:
+    return _signer(pin).sign(f"{role.value}.{int(now)}").decode()
 
 
-def write_pass(pin: Pin, role: Role, now: float) -> str:
-    claim = f"{role.value}.{int(now)}"
-    return f"{claim}.{_signature(pin, claim)}"
-
-
-def read_pass(pin: Pin, text: str, now: float) -> Role:
-    found = _PASS.fullmatch(text)
-    if not found or not hmac.compare_digest(found[4], _signature(pin, found[1])):
+def read_cookie(pin: Pin, text: str, now: float) -> Role:
+    try:
+        role, signed_at = map(int, _signer(pin).unsign(text).split(b"."))
+    except BadSignature:
         return Role.WATCHER
-    age = now - int(found[3])
+    age = now - signed_at
     if age >= LIFE:
         return Role.WATCHER
     # A Pi has no clock of its own, and may wake up in the past.
-    return Role(int(found[2])) if 0 <= age < IDLE else Role.PLAYER
+    return Role(role) if 0 <= age < IDLE else Role.PLAYER
 
 
-def _signature(pin: Pin, claim: str) -> str:
-    return hmac.digest(pin.key, f"pass {claim}".encode(), "sha256").hex()
+def _signer(pin: Pin) -> Signer:
+    """Not a TimestampSigner: that refuses a cookie from the future, which here stays a player's."""
+    return Signer(pin.key, salt="role", digest_method=hashlib.sha256)
