@@ -1,21 +1,18 @@
 """Text files as editors really save them."""
 
-import codecs
+import math
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+import charset_normalizer
+
 from engine.errors import NeurotableError
 
 MAX_BYTES = 256 * 1024
-
-
-def encoding_of(head: bytes) -> str:
-    """Notepad and PowerShell write UTF-16 or a byte order mark; everything else writes UTF-8."""
-    if len(head) > 1 and (head[0] == 0) != (head[1] == 0):  # UTF-16 without its mark
-        return "utf-16-le" if head[0] else "utf-16-be"
-    return "utf-16" if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+# What Notepad, PowerShell and everything else write. Any bytes at all are latin_1, so one of them always fits.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -32,10 +29,16 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 def decoded(data: bytes) -> str:
     """With plain line ends and spaces."""
-    try:
-        text = data.decode(encoding_of(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+    text = str(
+        charset_normalizer.from_bytes(
+            data,
+            cp_isolation=ENCODINGS,
+            threshold=math.inf,  # a board's grid looks like noise, and must not be refused for that
+            steps=MAX_BYTES // 4096,  # the whole file counts, as one name may hold its only letter beyond ASCII
+            chunk_size=4096,
+            preemptive_behaviour=False,  # an editor does not update a comment that names an encoding
+        )[0]
+    )
     return "\n".join(text.replace("\xa0", " ").splitlines()) + "\n"
 
 

@@ -1,6 +1,5 @@
 """`neurotable judge`"""
 
-import codecs
 import io
 import json
 import sys
@@ -11,7 +10,7 @@ import click
 
 from engine.errors import RulesError
 from engine.events import Json
-from engine.textfiles import TextFile, encoding_of
+from engine.textfiles import TextFile
 from neurotable.cli import options
 from neurotable.games import judge as answer
 from neurotable.games.plugin import Material
@@ -36,7 +35,8 @@ def judge(layout: TextFile | None) -> int:
 def _lines(stream: BinaryIO) -> Iterator[str]:
     """Of a line that is too long, only enough is kept to tell that it is."""
     buffered = io.BufferedReader(cast(io.RawIOBase, stream)) if not isinstance(stream, io.BufferedReader) else stream
-    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek(len(codecs.BOM_UTF8))), errors="replace")
+    # Each line is answered before the next has come, so there is too little text to guess from. JSON needs no guess.
+    text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), errors="replace")
     while line := text.readline(MAX_LINE + 2):
         if line.strip():
             yield line.rstrip("\n")

@@ -89,7 +89,7 @@ def test_photos_are_read_and_a_bad_one_does_not_stop_the_rest(run):
     assert run("read --setup setup.jpg setup.jpg")[:2] == (0, "setup.jpg: Bots red a6, green i4\n")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_judge_answers_every_line_and_goes_on_after_a_bad_one(run, encoding):
     good = '{"level": "1.1", "player": "red", "bots": {"red": "a6", "green": "i4"}, "cards": ["FWD"]}'
     asked = "\r\n".join([good, "{", "[" * 60_000, "x" * 200_000, "", good])
@@ -97,6 +97,13 @@ def test_judge_answers_every_line_and_goes_on_after_a_bad_one(run, encoding):
     first, *errors, last = lines(printed)
     assert (status, first, first["outcomes"][0]["bot"]) == (1, last, "b6")
     assert [error["error"].split()[-1] for error in errors] == ["1)", "deeply", "kB"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("first", ["?", "#", "{}", ""])
+def test_judge_reads_a_name_after_a_short_first_line(run, encoding, first):
+    _, printed, _ = run("judge", f'{first}\n{{"game": "Zoë €小明🧦"}}\n'.encode(encoding))
+    assert "unknown game 'Zoë €小明🧦'" in lines(printed)[-1]["error"]
 
 
 def test_what_was_seen_can_be_drawn_without_overwriting_anything(run, tmp_path):
@@ -158,6 +165,7 @@ def test_the_kit_comes_with_its_layout(run, tmp_path):
         ("kit words", "not a folder"),
         ("kit out --paper a5", "a5"),
         ("judge --layout words", "line 1"),
+        ("simulate --game amai --layout words", "words: "),
         ("matches show 123", "no match '123'"),
     ],
 )
