@@ -1,7 +1,6 @@
 """The one settings file."""
 
 import difflib
-import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -9,9 +8,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 import tomlkit
 
+from engine.atomic import replacing
 from engine.errors import NeurotableError, cause_of
 from engine.events import Json
 from engine.game import Lamp
+from engine.i18n.languages import LanguageCode
 from engine.textfiles import parse_toml, read_text
 
 FILE_NAME = "settings.toml"
@@ -28,7 +29,7 @@ class SettingsError(NeurotableError):
 
 
 class TableSettings(msgspec.Struct, frozen=True):
-    language: Literal["en", "nl", "es"] = "en"
+    language: LanguageCode = "en"
     board: Literal["printed", "boxed"] = "printed"  # a boxed one is learnt into the data folder's `board`
     cards: Literal["printed", "boxed"] = "printed"  # of a card game; boxed ones have stickers
     game: Word | msgspec.UnsetType = msgspec.UNSET  # laid out at the start; without it, the first in the list of games
@@ -135,11 +136,8 @@ def save_changes(folder: Path, changes: Json) -> None:
             table = file.setdefault(_spelling(file, section), tomlkit.table())
             for key, value in keys.items():
                 table[_spelling(table, key)] = value
-        with (draft := path.with_suffix(".new")).open("w", encoding="utf-8") as out:
-            out.write(tomlkit.dumps(file))
-            out.flush()
-            os.fsync(out.fileno())
-        draft.replace(path)
+        with replacing(path) as draft:
+            draft.write(tomlkit.dumps(file).encode())
     except (OSError, ValueError) as error:
         raise SettingsError(f"cannot save {path}: {getattr(error, 'strerror', None) or error}") from error
 

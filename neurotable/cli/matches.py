@@ -1,6 +1,5 @@
 """`neurotable matches`"""
 
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from typing import IO, Any
 import click
 import msgspec
 
+from engine.atomic import replacing
 from engine.errors import NeurotableError, NotationError, RulesError
 from engine.events import MatchEnded, MatchPaused, PlayerLeft, TurnTakenBack
 from engine.textfiles import read_bytes
@@ -76,19 +76,11 @@ def _writing(path: Path, library: Library) -> Iterator[IO[bytes]]:
     if path.resolve().parent == library.folder.resolve() and path.name.startswith(DATABASES):
         raise NeurotableError(f"{path} is the record itself: choose another name")
     in_place = path.exists() and not path.is_file()  # such as a pipe
-    draft = path if in_place else path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        with draft.open("wb") as file:
+        with path.open("wb") if in_place else replacing(path) as file:
             yield file
-            if not in_place:  # or a power cut could leave neither
-                file.flush()
-                os.fsync(file.fileno())
-        draft.replace(path)
     except OSError as error:
         raise NeurotableError(f"cannot write {path}: {error.strerror}") from error
-    finally:
-        if not in_place and os.path.exists(draft):  # noqa: PTH110 - this one never raises
-            draft.unlink()
 
 
 @matches.command("list")

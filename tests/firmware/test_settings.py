@@ -28,6 +28,8 @@ def test_a_file_from_notepad(tmp_path, encoding):
         ("[lamps]\nok = 'green'", "at `lamps.ok`"),
         ("[lamps]\nok = 22", "`lamps.ok` and `lamps.blocked` are both on pin 22"),
         ("[strip]\nkind = 'ws2812'\n[buttons]\nplay = 10", "SPI bus and `buttons.play` are both on pin 10"),
+        ("[table]\nlanguage = 'fr'", "Invalid enum value 'fr' - at `table.language`"),
+        ("[table]\ngam = 'amai'", "did you mean `table.game`"),
         ("camera = 3", "at `camera`"),
         ("[panel\n", "line 1"),
     ],

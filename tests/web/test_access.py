@@ -143,6 +143,14 @@ def test_a_player_cannot_rewrite_the_cookie(app):
     assert role(phone) == "watcher"
 
 
+@pytest.mark.parametrize("cookie", ["", "2", "2.1000000000.", "2.1000000000.é", f"2.1000000000.{'0f' * 32}"])
+def test_a_device_with_a_cookie_that_cannot_be_read_is_asked_for_the_pin(app, cookie):
+    phone = device(app, pin=PIN)
+    name = phone.post("/api/access/hand-over").headers["Set-Cookie"].partition("=")[0]
+    phone.set_cookie(name, cookie)
+    assert (role(phone), guess(phone, PIN), role(phone)) == ("watcher", 200, "grown_up")
+
+
 def test_an_idle_grown_up_becomes_a_player(app, clock):
     phone = device(app, pin=PIN)
     for use in (lambda: phone.delete("/api/matches/none"), lambda: phone.get(GUARDED)):
@@ -216,12 +224,12 @@ def test_root_leaves_the_file_to_the_folder_s_owner(tmp_path, monkeypatch):
 
 
 def test_the_directions_give_the_code_or_say_why_not(start, pins_kept, monkeypatch):
-    def read_only(**_):
+    def read_only(*_args, **_):
         raise OSError(30, "Read-only file system")
 
     with listen("0.0.0.0", 0) as socket, closing(Panel(start(), socket)) as panel:
         with monkeypatch.context() as patch:
-            patch.setattr("tempfile.mkstemp", read_only)
+            patch.setattr("os.open", read_only)
             assert "Read-only" in panel.directions
             with pytest.raises(PinStorageError):
                 pins_kept.set(PIN)

@@ -1,5 +1,6 @@
 """What is kept of a boxed board that has been learnt, and its folder. docs/formats.md gives the format."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +8,7 @@ from typing import Annotated
 import msgspec
 import numpy as np
 
+from engine.atomic import replacing
 from engine.errors import BoardError, NeurotableError
 from engine.mindz.rules.board import Board
 from engine.mindz.rules.boardfile import parse_board
@@ -59,10 +61,11 @@ def save_learnt(learnt: LearntBoard, folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         # A board that was there before stays whole until both new files are written.
-        for name, content in contents.items():
-            (folder / f"{name}.new").write_bytes(content)
-        for name in contents:
-            (folder / f"{name}.new").replace(folder / name)
+        with ExitStack() as drafts:
+            for name, content in contents.items():
+                draft = drafts.enter_context(replacing(folder / name))
+                draft.write(content)
+                draft.flush()
     except OSError as error:
         cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
         raise NeurotableError(f"cannot write the board to {folder}: {cause}") from error

@@ -5,12 +5,12 @@ import hmac
 import os
 import re
 import secrets
-import tempfile
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 
+from engine.atomic import replacing
 from engine.errors import NeurotableError
 from engine.i18n.messages import _
 
@@ -94,30 +94,13 @@ class PinStore:
     def _write(self, name: str, content: bytes) -> None:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            handle, draft = tempfile.mkstemp(prefix=f".{name}.", dir=self.folder)  # mode 0600
-            try:
-                with os.fdopen(handle, "wb") as file:
-                    if os.name == "posix" and os.geteuid() == 0:  # the service's own user must be able to read it
-                        owner = self.folder.stat()
-                        os.fchown(handle, owner.st_uid, owner.st_gid)
-                    file.write(content)
-                    file.flush()
-                    os.fsync(handle)
-                Path(draft).replace(self.folder / name)
-            finally:
-                Path(draft).unlink(missing_ok=True)
-            self._sync_folder()
+            with replacing(self.folder / name, private=True) as draft:
+                if os.name == "posix" and os.geteuid() == 0:  # the service's own user must be able to read it
+                    owner = self.folder.stat()
+                    os.fchown(draft.fileno(), owner.st_uid, owner.st_gid)
+                draft.write(content)
         except OSError as error:
             raise _unwritable(error) from error
-
-    def _sync_folder(self) -> None:
-        """Or a power cut could bring the old PIN back."""
-        if os.name == "posix":
-            handle = os.open(self.folder, os.O_RDONLY)
-            try:
-                os.fsync(handle)
-            finally:
-                os.close(handle)
 
     def _remove(self, name: str) -> None:
         try:
