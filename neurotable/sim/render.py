@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
@@ -42,7 +42,7 @@ class Style:
     """How the mat and the pieces look, where they differ from the kit's own."""
 
     grey: bool = False  # the mat and the cards come from a black-and-white printer
-    pawns: Mapping[str, Colour] = field(default_factory=dict)  # the paint of the Ludo pawn that stands in for a Bot
+    pawns: tuple[Colour, ...] = ()  # the paints of the Ludo pawns that stand in for the Bots, in their order
     stickers: bool = False
     numerals: bool = False
     shade: Gain | None = None  # what is left of the light in the long shadow of a piece

@@ -69,7 +69,7 @@ class Renderer(Stage[SimTable]):
                 self.cast(image, np.vstack([foot, foot + np.array(style.shadow) * height]), style.shade, 1.2)
         for colour, (_, spot) in table.bots.items():
             if style.pawns:
-                draw_pawn(self, image, spot, style.pawns[colour])
+                draw_pawn(self, image, spot, style.pawns[COLOURS.index(colour)])
             else:
                 draw_bot(self, image, spot, PAINTS[colour])
             if style.stickers:

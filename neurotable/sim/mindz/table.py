@@ -9,6 +9,9 @@ from kit.mindz.plan import DIE_PAD, DIE_PAD_MM, FUNCTION_SLOTS, SLOTS, Plan
 from kit.pen import Point
 from neurotable.sim.spot import Spot, near
 
+# From the pad's middle to the bare paper to its left and below it, and to the mat's border.
+OFF_PAD_MM = ((-55, 0), (-20, 52), (18, 52), (60, 22))
+
 
 class SimTable:
     def __init__(self, plan: Plan, rng: Random) -> None:
@@ -42,6 +45,12 @@ class SimTable:
 
     def roll(self, face: int) -> None:
         self.die = (face, self._near(DIE_PAD, 20))
+
+    def roll_off_pad(self, rng: Random) -> None:
+        """The die that was rolled ends beside the pad, with the same face up."""
+        if self.die is not None:
+            right, down = rng.choice(OFF_PAD_MM)
+            self.die = (self.die[0], near(rng, (DIE_PAD[0] + right, DIE_PAD[1] + down), 2, 180))
 
     @property
     def die_on_pad(self) -> int | None:

@@ -1,17 +1,26 @@
 """Troubles with what people play with."""
 
 from dataclasses import replace
+from random import Random
+from typing import Protocol, runtime_checkable
 
-from engine.mindz.rules.cards import COLOURS
-from kit.mindz.plan import DIE_PAD
-from neurotable.sim.mindz.table import SimTable
 from neurotable.sim.render import Colour, Style
-from neurotable.sim.spot import near
 from neurotable.sim.troubles.trouble import Trouble
 
 LUDO: tuple[Colour, ...] = ((190, 85, 25), (40, 35, 210), (30, 205, 240), (38, 35, 34))  # blue, red, yellow, black
-# From the pad's middle to the bare paper to its left and below it, and to the mat's border.
-OFF_PAD_MM = ((-55, 0), (-20, 52), (18, 52), (60, 22))
+
+
+@runtime_checkable
+class TableWithDie(Protocol):
+    """The simulated table of a game in which a die is rolled on a pad."""
+
+    @property
+    def die(self) -> object: ...
+
+    @property
+    def die_on_pad(self) -> int | None: ...
+
+    def roll_off_pad(self, rng: Random) -> None: ...
 
 
 class GreyPrint(Trouble):
@@ -29,7 +38,7 @@ class Pawns(Trouble):
     needs_pieces = True
 
     def restyle(self, style: Style) -> Style:
-        return replace(style, pawns=dict(zip(COLOURS, self._rng.sample(LUDO, len(LUDO)), strict=True)))
+        return replace(style, pawns=tuple(self._rng.sample(LUDO, len(LUDO))))
 
 
 class Stickers(Trouble):
@@ -58,10 +67,9 @@ class StrayDie(Trouble):
     _die: object = None
 
     def meddle(self, table: object) -> None:
-        if not isinstance(table, SimTable) or table.die is None or table.die == self._die:
+        if not isinstance(table, TableWithDie) or table.die is None or table.die == self._die:
             return
         self._rolls += 1
         if self._rolls % 2 and table.die_on_pad:
-            right, down = self._rng.choice(OFF_PAD_MM)
-            table.die = (table.die[0], near(self._rng, (DIE_PAD[0] + right, DIE_PAD[1] + down), 2, 180))
+            table.roll_off_pad(self._rng)
         self._die = table.die
