@@ -96,7 +96,7 @@ def test_no_route_or_export_of_an_open_match_gives_away_a_hidden_card(screen, li
     for _ in range(25):
         screen.choose(rng)
     # Every hidden card becomes one that the game does not have, in the table's memory and in the record.
-    session = screen.table._host.session
+    session = screen.table._manager.session
     dealt_turn = session.referee._dealt_turn
     for heap in (*dealt_turn.deal.hands.values(), *dealt_turn.deal.piles.values(), *dealt_turn.deal.columns):
         step = 2 if any(heap is column for column in dealt_turn.deal.columns) else 1
