@@ -76,6 +76,7 @@ class ComputersTurn(_Command, frozen=True, tag="computers-turn"):
     """Let the computer players go, where the camera cannot tell that it is their turn."""
 
 
+Correction = TakeBack | EnterTurn | Leave | EndEarly  # each is one event, the same in every game
 MatchCommand = Act | LetStand | TakeBack | GoOn | EnterTurn | Leave | EndEarly | AskHint | ComputersTurn
 Command = StartMatch | StartAsTheyStand | Pause | Resume | UseScreen | UseCamera | MatchCommand
 

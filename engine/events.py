@@ -1,6 +1,7 @@
 """A match is its events. They are stored as they are, so a field's name and meaning never change."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import Any
 
 import msgspec
@@ -21,6 +22,20 @@ class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     seed: int | None = None  # for all that the table leaves to chance
     names: dict[str, str] = {}  # of the people, by player
     screen: bool = False  # it is played on the screen, and the table deals
+
+
+class Source(StrEnum):
+    """How a turn came into the record."""
+
+    CAMERA = "camera"
+    TYPED = "typed"  # entered by hand, or played on the screen
+    LET_STAND = "let_stand"  # a foul that a grown-up allowed
+    GAP = "gap"  # the camera missed it
+
+    @property
+    def is_judged(self) -> bool:
+        """Whether such a turn must be legal."""
+        return self in (Source.CAMERA, Source.TYPED)
 
 
 class _Event(msgspec.Struct, frozen=True, tag_field="event"):
@@ -54,13 +69,13 @@ class TurnPlayed(_Event, frozen=True, tag="turn_played"):
     player: str
     play: Json  # the game's own facts, as the verdict shows them
     notices: tuple[Message, ...] = ()
-    source: str = "camera"
+    source: Source = Source.CAMERA
 
 
 class FoulCalled(_Event, frozen=True, tag="foul_called"):
     turn: int
     player: str
-    foul: str
+    foul: str  # a value of the game's own FoulCode
     why: Message
     seen: Json = {}  # what lay on the table
 

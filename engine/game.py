@@ -1,7 +1,7 @@
 """What a game gives the table. `Seen` is the game's own clear sighting."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol, TypeVar
 
@@ -20,6 +20,15 @@ class Lamp(StrEnum):
     WAIT = "WAIT"
 
 
+class Glow(StrEnum):
+    """What the LED under a place means."""
+
+    SAFE = "safe"
+    BLOCKED = "blocked"
+    ENDING = "ending"
+    WAY_BACK = "way_back"
+
+
 @dataclass(frozen=True)
 class Status:
     """What the table shows now. Unlike an event, it is not recorded."""
@@ -32,6 +41,8 @@ class Status:
     hint: Message | None = None
     offers: frozenset[type[MatchCommand]] = frozenset()  # the commands that apply now
     watching: bool = True  # the match needs the camera
+    glow: Mapping[str, Glow] = field(default_factory=dict)  # the places that are lit
+    counts: tuple[int, ...] = ()  # the column and row of the one place that is pointed to, for the buzzer to count out
 
 
 @dataclass(frozen=True)
@@ -108,7 +119,7 @@ class GameEngine(Protocol[Seen]):
 
     @property
     def places(self) -> Mapping[str, tuple[int, int]]:
-        """Those that an LED can light, with their column and row. A view's `glow` gives each lit one's meaning."""
+        """Those that an LED can light, with their column and row."""
 
     def invitation(self) -> Message:
         """How to begin."""

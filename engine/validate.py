@@ -1,27 +1,69 @@
-"""Checks the events of a match that comes from a file."""
+"""Refuses the events of an imported match that cannot have happened."""
 
-from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
+from abc import ABC, abstractmethod
+from typing import Generic
 
-from engine.errors import RulesError
-from engine.events import Event, TurnPlayed
+import msgspec
 
-JUDGED, UNJUDGED = ("camera", "typed"), ("let_stand", "gap")  # a turn's sources
+from engine.errors import RulesError, cause_of
+from engine.events import (
+    Event,
+    FoulCalled,
+    Json,
+    MatchEnded,
+    MatchStarted,
+    PlayerLeft,
+    Prepared,
+    TurnPlayed,
+    TurnTakenBack,
+)
+from engine.match import MatchT
 
 
-class Follower(Protocol):
-    def apply(self, event: Event) -> None: ...
+class BaseValidator(ABC, Generic[MatchT]):
+    """Checks whether an event can be a match's next. Each check raises RulesError with the reason."""
 
+    def __init__(self, match: MatchT) -> None:
+        self.match = match
 
-Match = TypeVar("Match", bound=Follower)
+    @abstractmethod
+    def _check_prepared(self, facts: Json) -> None: ...
 
+    @abstractmethod
+    def _check_play(self, turn: TurnPlayed) -> None:
+        """Of a turn whose number is right, in a match that is not over."""
 
-def follow(match: Match, events: Sequence[Event], validate: Callable[[Match, Event], None]) -> None:
-    """Applies those after MatchStarted. The RulesError of one that `audit` refuses says which it is."""
-    for number, event in enumerate(events[1:], 2):
+    @abstractmethod
+    def _check_foul(self, foul: FoulCalled) -> None: ...
+
+    def check(self, event: Event) -> None:
         try:
-            validate(match, event)
-        except RulesError as error:
-            turn = f" (turn {event.turn})" if isinstance(event, TurnPlayed) else ""
-            raise RulesError(f"event {number}{turn}: {error}") from error
-        match.apply(event)
+            self._check(event)
+        except msgspec.ValidationError as error:
+            raise RulesError(cause_of(error)) from error
+
+    def _check(self, event: Event) -> None:
+        match = self.match
+        match event:
+            case MatchStarted():
+                raise RulesError("the match has already started")
+            case Prepared():
+                self._check_prepared(event.facts)
+            case TurnPlayed():
+                self._check_turn(event)
+            case TurnTakenBack() if not 1 <= event.turn <= match.next_turn:
+                raise RulesError(f"there is no turn {event.turn} to take back")
+            case FoulCalled():
+                self._check_foul(event)
+            case PlayerLeft() if match.over or event.player not in match.still_playing or len(match.still_playing) < 2:
+                raise RulesError(f"{event.player[:40]!r} cannot leave now")
+            case MatchEnded() if event.ranking != match.ranking or event.early == match.is_decided:
+                raise RulesError("the match does not end like that")
+
+    def _check_turn(self, turn: TurnPlayed) -> None:
+        amends_the_last = turn.turn == len(self.match.turns) > 0
+        if turn.turn != self.match.next_turn and not amends_the_last:
+            raise RulesError(f"turn {self.match.next_turn} comes next, not turn {turn.turn}")
+        if self.match.over:
+            raise RulesError("the match is already over")
+        self._check_play(turn)

@@ -106,7 +106,7 @@ class Tabletop(Hands):
         self.referee, self.events = rules.referee(self.started), []
         if at:
             self.referee.match.start = replace(self.referee.match.start, **at)
-            self.referee._begin()
+            self.referee._tokens_placed()
         position = self.referee.match.position
         self.show(bots=dict(position.bots), tokens=dict(position.tokens))
 

@@ -9,7 +9,8 @@ from engine.amai.formats.archive import AmaiArchive
 from engine.amai.match.setup import LEVEL, NAME, setup_for, start_match
 from engine.amai.players.strategies import STRATEGIES
 from engine.amai.referee.camera.bench import BenchReferee
-from engine.amai.referee.screen import EntryReferee, ScreenReferee
+from engine.amai.referee.entry import EntryReferee
+from engine.amai.referee.screen import ScreenReferee
 from engine.amai.rules.cards import Card, sheet_of
 from engine.amai.rules.content import Content
 from engine.amai.rules.contentfile import parse_content
@@ -20,7 +21,7 @@ from engine.amai.sighting import Sighting
 from engine.amai.text.phrases import PHRASES
 from engine.amai.text.sentences import laying, told
 from engine.amai.view import bench_view, stage_view
-from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
+from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, Source, TurnPlayed
 from engine.game import Archive, LaidCards, Referee
 from engine.i18n.messages import Message, Voice, in_turn, message
 
@@ -88,7 +89,7 @@ class AmaiEngine:
 
     def tell(self, turn: TurnPlayed, started: MatchStarted) -> dict[str, Message]:
         play, content = msgspec.convert(turn.play, Play), parse_content(str(started.material.get("content", "")))
-        if turn.source == "gap" and not play.shown:
+        if turn.source is Source.GAP and not play.shown:
             return {"told": message("amai.told.gap", player=player_name(turn.player)), "laid": in_turn()}
         laid = message("amai.list", all=tuple(map(laying, play.build))) if play.build else in_turn()
         return {"told": told(content, turn.player, play), "laid": laid}

@@ -11,10 +11,10 @@ from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlay
 from engine.game import Archive, LaidCards
 from engine.i18n.messages import Message, Voice, _, message
 from engine.mindz.formats.archive import MindzArchive
-from engine.mindz.match.history import Play
+from engine.mindz.match.play import Play
 from engine.mindz.match.setup import NAME, standing_setup, start_match, unasked_setup
 from engine.mindz.referee.camera.autonomous import ProgramReferee
-from engine.mindz.referee.camera.base import CameraReferee
+from engine.mindz.referee.camera.base import MatReferee
 from engine.mindz.referee.camera.race import RaceReferee
 from engine.mindz.referee.screen import ScreenReferee
 from engine.mindz.rules.board import Board, place_of
@@ -44,7 +44,7 @@ class MindzEngine:
 
     def referee(
         self, started: MatchStarted, past: Sequence[Event] = (), *, camera: bool = True
-    ) -> CameraReferee | ScreenReferee:
+    ) -> MatReferee | ScreenReferee:
         watching = ProgramReferee if LEVELS[started.setup.level].autonomous else RaceReferee
         referee = watching(started, past) if camera and not started.setup.screen else ScreenReferee(started, past)
         if (board := referee.match.start.board).fingerprint != self.board.fingerprint:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from engine.events import Json
 from engine.i18n.messages import Voice
-from engine.mindz.match.history import Play
+from engine.mindz.match.play import Play
 from engine.mindz.players.seat import Move
 from engine.mindz.rules.board import Board, place_of
 from engine.mindz.rules.cards import BASIC, CARD_KINDS, COLOURS, PLAYABLE, SHOOT, Card

@@ -250,14 +250,14 @@ def unknown_source(events):
         (unplayed_turn_taken_back, "there is no turn 99 to take back"),
         (second_start, "the match has already started"),
         (wrong_winner, "the match does not end like that"),
-        (unknown_source, "unknown source 'hearsay'"),
+        (unknown_source, "'hearsay' - at `source`"),
     ],
 )
 def test_a_forged_import_is_refused_with_its_cause(whole, library, forge, cause):
     source, match_id = whole
     file = json.loads(source.export(match_id, "json"))
     forge(file["events"])
-    with pytest.raises(NeurotableError, match=rf"^event \d+.*: {cause}"):
+    with pytest.raises(NeurotableError, match=rf"^event \d+.*{cause}"):
         library.take_in(json.dumps(file).encode())
     assert library.matches() == []
 

@@ -1,9 +1,9 @@
 """amai! for the record: checking, writing, reading and replaying a match."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from engine.amai.formats.notation import read_notation, write_notation
-from engine.amai.formats.validate import lying, validate
+from engine.amai.formats.validate import Validator, lying
 from engine.amai.match.history import Match
 from engine.amai.match.setup import EDITION, start_match
 from engine.amai.rules.cards import EVENT, Card
@@ -11,50 +11,52 @@ from engine.amai.rules.contentfile import ContentError, parse_content
 from engine.amai.rules.work import Play
 from engine.amai.sighting import CONDITIONS_PLACE, DISCARDS_PLACE, EVENT_PLACE, LOST_PLACE
 from engine.amai.view import bench_view, match_view, stage_view
+from engine.archive import BaseArchive
 from engine.errors import RulesError
-from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed, start_of
+from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
 from engine.i18n.messages import Voice
-from engine.validate import follow
+from engine.notation import Lines
 
 
-class AmaiArchive:
+class AmaiArchive(BaseArchive[Match]):
+    """Reads, writes and replays matches of amai!, each with the cards that it brings."""
+
     columns = ("laid", "discard", "won")
 
-    def check(self, events: Sequence[Event]) -> None:
-        started = start_of(events)
+    def read(self, setup: Setup, lines: Lines) -> list[Event]:
+        return read_notation(setup, lines)
+
+    def stage(self, started: MatchStarted, voice: Voice) -> Json:
+        return stage_view(voice)
+
+    def _match(self, started: MatchStarted) -> Match:
+        return Match(started)
+
+    def _validator(self, match: Match) -> Validator:
+        return Validator(match)
+
+    def _start_again(self, started: MatchStarted) -> MatchStarted:
         if started.material.get("edition") != EDITION:
             raise RulesError("it was played with cards that this Neurotable does not know")
         try:
             content = parse_content(str(started.material.get("content", "")))
         except ContentError as error:
             raise RulesError(f"the cards: {error}") from error
-        if start_match(started.setup, content, 0).setup != started.setup:
-            raise RulesError("the set-up is not written as Neurotable writes it")
-        follow(Match(started), events, validate)
+        return start_match(started.setup, content, 0)
 
-    def write(self, events: Sequence[Event]) -> list[str]:
-        match = Match(start_of(events))
-        for event in events:
-            match.apply(event)
-        return list(write_notation(match))
+    def _lines(self, match: Match) -> Iterator[str]:
+        return write_notation(match)
 
-    def read(self, setup: Setup, lines: Sequence[tuple[int, str]]) -> list[Event]:
-        return read_notation(setup, lines)
-
-    def stage(self, started: MatchStarted, voice: Voice) -> Json:
-        return stage_view(voice)
-
-    def scenes(self, events: Sequence[Event], voice: Voice) -> Iterator[Json]:
-        match = Match(start_of(events))
-        for event in events:
-            match.apply(event)
-            cards = lying(event.seen) if isinstance(event, FoulCalled) else []
-            cards += _on_the_bench(match.turns[-1].play) if isinstance(event, TurnPlayed) else []
-            position = match.position
-            yield {
-                "table": bench_view(cards, position.content, voice),
-                "match": match_view(position, match.setup.computers, voice),
-            }
+    def _scene(self, match: Match, event: Event, voice: Voice) -> Json:
+        position, cards = match.position, []
+        if isinstance(event, FoulCalled):
+            cards = lying(event.seen)
+        elif isinstance(event, TurnPlayed):
+            cards = _on_the_bench(match.turns[-1].play)
+        return {
+            "table": bench_view(cards, position.content, voice),
+            "match": match_view(position, match.setup.computers, voice),
+        }
 
 
 def _on_the_bench(play: Play) -> list[tuple[str, Card]]:

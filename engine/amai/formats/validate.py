@@ -6,27 +6,13 @@ from engine.amai.match.entered_turn import checked_play, possible
 from engine.amai.match.history import Match, Recount
 from engine.amai.rules.cards import CONDITIONS, EVENT, KINDS, SHEET, SYSTEM, Card
 from engine.amai.rules.work import Play
-from engine.errors import RulesError, cause_of
+from engine.errors import RulesError
 from engine.events import (
-    Event,
     FoulCalled,
     Json,
-    MatchEnded,
-    MatchStarted,
-    PlayerLeft,
-    Prepared,
     TurnPlayed,
-    TurnTakenBack,
 )
-from engine.validate import JUDGED, UNJUDGED
-
-
-def validate(match: Match, event: Event) -> None:
-    """Raises RulesError unless the event can be the match's next."""
-    try:
-        _validate(match, event)
-    except msgspec.ValidationError as error:
-        raise RulesError(cause_of(error)) from error
+from engine.validate import BaseValidator
 
 
 def lying(seen: Json) -> list[tuple[str, Card]]:
@@ -35,60 +21,49 @@ def lying(seen: Json) -> list[tuple[str, Card]]:
     return [(place, Card(kind, number)) for place, kind, number in cards]
 
 
-def _validate(match: Match, event: Event) -> None:
-    position = match.position
-    match event:
-        case MatchStarted():
-            raise RulesError("the match has already started")
-        case Prepared() if "systems" not in event.facts:
-            _recount(match, msgspec.convert(event.facts, Recount))
-        case Prepared():
-            systems = msgspec.convert(event.facts.get("systems"), dict[str, int])
-            if match.turns or match.recounts or not systems.keys() <= set(position.players):
-                raise RulesError("each player's system is given before the first turn")
-            if odd := [number for number in systems.values() if number not in position.content.systems]:
-                raise RulesError(f"there is no system {odd[0]}")
-            if len(set((all_systems := {**position.systems, **systems}).values())) < len(all_systems):
-                raise RulesError("two players cannot have the same system")
-        case TurnPlayed():
-            _turn(match, event)
-        case TurnTakenBack() if not 1 <= event.turn <= len(match.turns) + 1:
-            raise RulesError(f"there is no turn {event.turn} to take back")
-        case FoulCalled():
-            _cards(match, lying(event.seen), event.player)
-        case PlayerLeft() if match.over or event.player not in position.players or len(position.players) < 2:
-            raise RulesError(f"{event.player[:40]!r} cannot leave now")
-        case MatchEnded() if event.ranking != tuple(filter(None, [position.winner])) or event.early == bool(
-            position.winner
-        ):
-            raise RulesError("the match does not end like that")
+class Validator(BaseValidator[Match]):
+    """Checks the systems, recounts, turns and fouls of a match of amai!."""
 
+    def _check_prepared(self, facts: Json) -> None:
+        if "systems" in facts:
+            self._check_systems(msgspec.convert(facts["systems"], dict[str, int]))
+        else:
+            self._check_recount(msgspec.convert(facts, Recount))
 
-def _recount(match: Match, recount: Recount) -> None:
-    if match.over or not match.turns or recount.turn not in (len(match.turns), len(match.turns) + 1):
-        raise RulesError("a player's cards can be counted anew only between two turns")
-    work = match.before(recount.turn).works.get(recount.player)
-    fits = work and all(lane in work.plan and 0 <= n <= len(work.plan[lane]) for lane, n in recount.laid.items())
-    if not fits or not CONDITIONS.keys() >= set(recount.conditions):
-        raise RulesError(f"{recount.player[:40]!r} cannot have laid those cards")
+    def _check_systems(self, systems: dict[str, int]) -> None:
+        match, position = self.match, self.match.position
+        if match.turns or match.recounts or not systems.keys() <= set(position.players):
+            raise RulesError("each player's system is given before the first turn")
+        if odd := [number for number in systems.values() if number not in position.content.systems]:
+            raise RulesError(f"there is no system {odd[0]}")
+        all_systems = {**position.systems, **systems}
+        if len(set(all_systems.values())) < len(all_systems):
+            raise RulesError("two players cannot have the same system")
 
+    def _check_recount(self, recount: Recount) -> None:
+        match = self.match
+        if match.over or not match.turns or recount.turn not in (len(match.turns), match.next_turn):
+            raise RulesError("a player's cards can be counted anew only between two turns")
+        work = match.before(recount.turn).works.get(recount.player)
+        fits = work and all(lane in work.plan and 0 <= n <= len(work.plan[lane]) for lane, n in recount.laid.items())
+        if not fits or not CONDITIONS.keys() >= set(recount.conditions):
+            raise RulesError(f"{recount.player[:40]!r} cannot have laid those cards")
 
-def _turn(match: Match, event: TurnPlayed) -> None:
-    if event.turn not in (len(match.turns) or 1, len(match.turns) + 1):
-        raise RulesError(f"turn {len(match.turns) + 1} comes next, not turn {event.turn}")
-    if match.over:
-        raise RulesError("the match is already over")
-    if event.source not in JUDGED + UNJUDGED:
-        raise RulesError(f"unknown source {event.source[:40]!r}")
-    position, play = match.before(event.turn), msgspec.convert(event.play, Play)
-    (checked_play if event.source in JUDGED else possible)(position, event.player, play)
-    _cards(match, [(place, Card(kind, number)) for place, kind, number in play.shown], event.player)
-    if play.won != bool(position.after(event.player, play).winner):
-        raise RulesError("its facts do not agree with each other")
+    def _check_play(self, turn: TurnPlayed) -> None:
+        before, play = self.match.before(turn.turn), msgspec.convert(turn.play, Play)
+        if turn.source.is_judged:
+            checked_play(before, turn.player, play)
+        else:
+            possible(before, turn.player, play)
+        self._check_cards([Card(kind, number) for _, kind, number in play.shown], turn.player)
+        if play.won != bool(before.after(turn.player, play).winner):
+            raise RulesError("its facts do not agree with each other")
 
+    def _check_foul(self, foul: FoulCalled) -> None:
+        self._check_cards([card for _, card in lying(foul.seen)], foul.player)
 
-def _cards(match: Match, cards: list[tuple[str, Card]], player: str) -> None:
-    events = match.start.content.events
-    real = all(c.number in events if c.kind == EVENT else c.kind in (*KINDS, SHEET, SYSTEM) for _, c in cards)
-    if not real or player not in match.setup.players:
-        raise RulesError("it names a card or a player that the match does not have")
+    def _check_cards(self, cards: list[Card], player: str) -> None:
+        events = self.match.start.content.events
+        real = all(c.number in events if c.kind == EVENT else c.kind in (*KINDS, SHEET, SYSTEM) for c in cards)
+        if not real or player not in self.match.setup.players:
+            raise RulesError("it names a card or a player that the match does not have")

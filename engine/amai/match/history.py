@@ -1,25 +1,29 @@
 """A match, rebuilt from its events."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
 
 import msgspec
 
+from engine.amai.match.entered_turn import checked_play, play_from
 from engine.amai.match.possible_works import PossibleWorks, possible_works_after, with_overlooked
 from engine.amai.rules.cards import Card
 from engine.amai.rules.contentfile import parse_content
+from engine.amai.rules.names import player_name
 from engine.amai.rules.position import Position, may_start
 from engine.amai.rules.work import Play, Work
 from engine.amai.sighting import CONDITIONS_PLACE, LOST_PLACE
-from engine.events import Event, Hidden, Json, MatchEnded, MatchStarted, PlayerLeft, Prepared, TurnPlayed, TurnTakenBack
-
-
-@dataclass(frozen=True)
-class PastTurn:
-    player: str
-    play: Play
-    after: Position
-    source: str
+from engine.events import (
+    Event,
+    Hidden,
+    Json,
+    MatchStarted,
+    PlayerLeft,
+    Source,
+    TurnPlayed,
+    TurnTakenBack,
+)
+from engine.i18n.messages import Message, message
+from engine.match import BaseMatch, PastTurn
 
 
 class Recount(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -35,65 +39,82 @@ class Recount(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return cls(turn, player, dict(work.laid), tuple(sorted(work.conditions)))
 
 
-class Match:
+class Match(BaseMatch[Position, Play]):
+    """A match of amai!, with the table's corrections to its count, and the cards that it has dealt on the screen."""
+
     def __init__(self, started: MatchStarted) -> None:
-        self.setup = setup = started.setup
-        content, first = parse_content(str(started.material.get("content", ""))), may_start(setup.players, setup.names)
-        self.start = Position(content, setup.players, first, frozenset(setup.house_rules))
-        self.turns: list[PastTurn] = []
-        self.left: dict[str, int] = {}  # the players who have gone, and after how many turns
+        setup, content = started.setup, parse_content(str(started.material.get("content", "")))
+        first = may_start(setup.players, setup.names)
+        super().__init__(started, Position(content, setup.players, first, frozenset(setup.house_rules)))
         self.recounts: dict[int, dict[str, Work]] = {}  # before each turn
+        self.deals: dict[int, list[Json]] = {}  # on the screen, for each turn: the cards at its start, and the latest
         self._possible_works: list[PossibleWorks] = [{}]  # before each turn, as far as they have been asked for
         self._overlooked: dict[int, dict[str, set[str]]] = {}  # before each turn, by player; it is not recorded
-        self.ended_early = False
-        self.deals: dict[int, list[Json]] = {}  # on the screen, for each turn: the cards at its start, and the latest
 
     @property
-    def position(self) -> Position:
-        return self.before(len(self.turns) + 1)
+    def is_set_up(self) -> bool:
+        return self.position.is_set_up
 
     @property
-    def over(self) -> bool:
-        return self.ended_early or self.position.winner is not None
+    def is_decided(self) -> bool:
+        return bool(self.ranking)
 
-    def before(self, turn: int) -> Position:
-        position = self.turns[turn - 2].after if turn > 1 else self.start
+    @property
+    def still_playing(self) -> Sequence[str]:
+        return self.position.players
+
+    @property
+    def ranking(self) -> tuple[str, ...]:
+        return (winner,) if (winner := self.position.winner) else ()
+
+    @property
+    def result(self) -> Message:
+        winner = self.position.winner
+        return message("amai.over", player=player_name(winner)) if winner else message("event.ended_early")
+
+    def entered_play(self, entered: Json) -> tuple[str, Play]:
+        player, play = play_from(self.position, entered)
+        return player, checked_play(self.position, player, play)
+
+    def _leading_to(self, turn: int) -> Position:
+        position = super()._leading_to(turn)
         for player, work in self.recounts.get(turn, {}).items():
             position = position.with_work(player, work)
-        return position.without([player for player, after in self.left.items() if after < turn])
+        return position
+
+    def _without(self, position: Position, leavers: Collection[str]) -> Position:
+        return position.without(leavers)
+
+    def _past_turn(self, event: TurnPlayed) -> PastTurn[Position, Play]:
+        play, before = msgspec.convert(event.play, Play), self.before(event.turn)
+        return PastTurn(event.player, play, event.source, before, before.after(event.player, play))
+
+    def _prepare(self, facts: Json) -> None:
+        if "systems" in facts:
+            for player, number in facts["systems"].items():
+                self.start = self.start.with_system(player, number)
+            return
+        recount = msgspec.convert(facts, Recount)
+        work = Work(self.start.works[recount.player].plan, recount.laid, frozenset(recount.conditions))
+        self.recounts.setdefault(recount.turn, {})[recount.player] = work
 
     def apply(self, event: Event) -> None:
+        super().apply(event)
         match event:
-            case Prepared() if "systems" not in event.facts:
-                recount = msgspec.convert(event.facts, Recount)
-                work = Work(self.start.works[recount.player].plan, recount.laid, frozenset(recount.conditions))
-                self.recounts.setdefault(recount.turn, {})[recount.player] = work
-            case Prepared():
-                for player, number in event.facts["systems"].items():
-                    self.start = self.start.with_system(player, number)
             case Hidden() if event.facts:  # the export of an open match leaves them empty
-                self.deals.setdefault(len(self.turns) + 1, [event.facts])[1:] = [event.facts]
+                self.deals.setdefault(self.next_turn, [event.facts])[1:] = [event.facts]
             case TurnPlayed():
-                play = msgspec.convert(event.play, Play)
-                after = self.before(event.turn).after(event.player, play)
-                self.turns[event.turn - 1 :] = [PastTurn(event.player, play, after, event.source)]
                 del self._possible_works[event.turn :]
             case TurnTakenBack():
                 del self._possible_works[event.turn :]
                 self.recounts = {turn: works for turn, works in self.recounts.items() if turn < event.turn}
                 self._overlooked = {turn: at for turn, at in self._overlooked.items() if turn <= event.turn}
-                del self.turns[event.turn - 1 :]
-                self.left = {player: min(after, len(self.turns)) for player, after in self.left.items()}
-                self.ended_early = False
                 self._restart_turn()
             case PlayerLeft():
-                self.left[event.player] = len(self.turns)
                 self._restart_turn()
-            case MatchEnded():
-                self.ended_early = event.early
 
     def _restart_turn(self) -> None:
-        turn = len(self.turns) + 1
+        turn = self.next_turn
         self.deals = {n: deals[:1] if n == turn else deals for n, deals in self.deals.items() if n <= turn}
 
     def homes(self, turn: int) -> dict[Card, tuple[str, str]]:
@@ -104,7 +125,9 @@ class Match:
             twins = {kind for at, kind, n in past.play.shown if at == LOST_PLACE and Card(kind, n) not in homes}
             losses = (loss for event in past.play.events for loss in event.lost if not loss.hand)
             lost = {(loss.player, loss.card) for loss in losses if loss.card in twins or not past.play.shown}
-            homes = {c: home for c, home in homes.items() if (home[0], c.kind) not in lost and past.source != "gap"}
+            homes = {
+                c: home for c, home in homes.items() if (home[0], c.kind) not in lost and past.source is not Source.GAP
+            }
             for place, kind, n in past.play.shown:
                 homes.pop(Card(kind, n), None)
                 if (place, kind) in past.play.build or ((None, kind) in past.play.build and place == CONDITIONS_PLACE):

@@ -8,6 +8,7 @@ from engine.amai.rules.content import Effect
 from engine.amai.rules.position import Position
 from engine.amai.rules.work import Play, Step, Work
 from engine.amai.sighting import CONDITIONS_PLACE
+from engine.events import Source
 
 PossibleWorks = Mapping[str, Sequence[Work]]  # each way in which a player's system may stand, the likeliest first
 
@@ -15,27 +16,27 @@ MOST_UNSEEN = HAND + 2  # cards laid in a turn that was missed
 
 
 def possible_works_after(
-    possible_works: PossibleWorks, before: Position, mover: str, play: Play, source: str
+    possible_works: PossibleWorks, before: Position, mover: str, play: Play, source: Source
 ) -> PossibleWorks:
     after, result = before.during(mover, play), {}
     for player, counted in after.works.items():
         lost = [loss for event in play.events for loss in event.lost if loss.player == player and not loss.hand]
         works = list(possible_works.get(player, ()))
-        if works[:1] == [counted] and not (lost or source == "gap" or (player == mover and play != Play())):
+        if works[:1] == [counted] and not (lost or source is Source.GAP or (player == mover and play != Play())):
             result[player] = works
             continue
         works = _distinct([before.works[player], *works])
         for loss in lost:
             free = [(work, step) for work in works for step in work.free if step[1] == loss.card]
-            works = [work.without(step) for work, step in free if source != "typed" or step[0] == loss.lane]
-        if source == "gap":
+            works = [work.without(step) for work, step in free if source is not Source.TYPED or step[0] == loss.lane]
+        if source is Source.GAP:
             risked = _at_risk(after, mover, player)
             works += [work.without(step) for work in works for step in work.free if {None, step[1]} & risked]
         if player == mover:
             works = [counted, *filter(None, (_built(work, play.build) for work in _distinct(works)))]
             for step in play.withdrawn:
                 works = _distinct([*works, *(work.after(step) for work in works if step in work.wanted)])
-            works = _with_unseen(works) if source == "gap" else works
+            works = _with_unseen(works) if source is Source.GAP else works
         result[player] = sorted(_distinct([counted, *(work for work in works if work.wanted)]), key=counted.distance)
     return result
 

@@ -9,6 +9,7 @@ from typing import assert_never
 
 from engine.amai.rules.cards import KINDS, SPECIALISATIONS
 from engine.amai.rules.content import Content, Effect, EventCard
+from engine.amai.rules.fouls import FoulCode
 from engine.amai.rules.names import card_names, player_name
 from engine.amai.rules.work import Happening, Loss, Objection, Play, Step, Work
 from engine.i18n.messages import message, words
@@ -145,7 +146,7 @@ class Position:
         blue = MIXED_BLUE in self.house_rules and self.all_specialised and SPECIALISATIONS.keys() >= set(kinds)
         if len(kinds) < 2 or blue:
             return None
-        return Objection("mixed_discard", message("amai.foul.mixed", cards=card_names(kinds)))
+        return Objection(FoulCode.MIXED_DISCARD, message("amai.foul.mixed", cards=card_names(kinds)))
 
     def _wrong_losses(self, player: str, happening: Happening) -> Objection | None:
         event, position, lost = self.content.events[happening.event], self, list(happening.lost)
@@ -162,14 +163,16 @@ class Position:
                     lost.remove(loss)
                     position = position.after_loss(loss)
         if lost:
-            return Objection("wrong_loss", message("amai.foul.no_such_loss", title=words(event.title)))
+            return Objection(FoulCode.WRONG_LOSS, message("amai.foul.no_such_loss", title=words(event.title)))
         return None
 
 
 def banned(player: str, event: EventCard) -> Objection:
-    return Objection("no_build", message("amai.foul.banned", player=player_name(player), title=words(event.title)))
+    return Objection(
+        FoulCode.NO_BUILD, message("amai.foul.banned", player=player_name(player), title=words(event.title))
+    )
 
 
 def owed(victim: str, losable: Sequence[Step]) -> Objection:
     free = card_names(dict.fromkeys(card for _, card in losable))
-    return Objection("not_lost", message("amai.owed", player=player_name(victim), cards=free))
+    return Objection(FoulCode.NOT_LOST, message("amai.owed", player=player_name(victim), cards=free))

@@ -12,6 +12,7 @@ import msgspec
 
 from engine.amai.rules.cards import CONDITIONS, SPECIALISATIONS
 from engine.amai.rules.content import Plan
+from engine.amai.rules.fouls import FoulCode
 from engine.amai.rules.names import card_name
 from engine.i18n.messages import Message, message
 
@@ -19,7 +20,7 @@ Step = tuple[str | None, str]  # a lane, or None for a Condition, and a card
 
 
 class Objection(NamedTuple):
-    code: str
+    code: FoulCode
     why: Message
 
 
@@ -106,22 +107,22 @@ class Work:
         lane, card = step
         names = {"card": card_name(card), "lane": card_name(lane or card)}
 
-        def because(code: str, key: str, **more: Message) -> Objection:
+        def because(code: FoulCode, key: str, **more: Message) -> Objection:
             return Objection(code, message(f"amai.foul.{key}", **names, **more))
 
         if card in CONDITIONS:
-            return because("wrong_place", "condition_lane") if lane else because("not_needed", "twice")
+            return because(FoulCode.WRONG_PLACE, "condition_lane") if lane else because(FoulCode.NOT_NEEDED, "twice")
         if lane is None or (card in SPECIALISATIONS and card != lane):
-            return because("wrong_place", "own_lane" if card in SPECIALISATIONS else "no_lane")
+            return because(FoulCode.WRONG_PLACE, "own_lane" if card in SPECIALISATIONS else "no_lane")
         if lane not in self.plan:
-            return because("not_needed", "not_in_system")
+            return because(FoulCode.NOT_NEEDED, "not_in_system")
         if card == lane:
-            return because("not_needed", "twice")
+            return because(FoulCode.NOT_NEEDED, "twice")
         if lane not in self.laid:
-            return because("no_specialisation", "no_specialisation")
+            return because(FoulCode.NO_SPECIALISATION, "no_specialisation")
         if card not in (to_come := self.to_come(lane)):
-            return because("not_needed", "no_more" if to_come else "complete")
-        return because("wrong_order", "order", first=card_name(to_come[0]))
+            return because(FoulCode.NOT_NEEDED, "no_more" if to_come else "complete")
+        return because(FoulCode.WRONG_ORDER, "order", first=card_name(to_come[0]))
 
     def after(self, step: Step) -> Work:
         """A card that was let stand takes the next place in its lane, if there is one."""

@@ -7,21 +7,22 @@ from dataclasses import replace
 import msgspec
 
 from engine.errors import RulesError, cause_of, known
-from engine.i18n.messages import _
-from engine.mindz.match.history import Layout, Play
+from engine.events import Json
+from engine.i18n.messages import Voice, _, message
+from engine.mindz.match.play import Layout, Play, as_play
 from engine.mindz.players.seat import Move
 from engine.mindz.players.strategies import options
-from engine.mindz.referee.camera.computer import as_play
-from engine.mindz.referee.camera.roll import HIGHEST_FACE
 from engine.mindz.rules.cards import ADVANCED, BASIC, FUNC, PLAYABLE, SHOOT, Card
 from engine.mindz.rules.endings import Ending
-from engine.mindz.rules.levels import cards_for
+from engine.mindz.rules.levels import HIGHEST_FACE, cards_for
+from engine.mindz.rules.names import bot_name
 from engine.mindz.rules.position import MAX_PROGRAM, Position
 from engine.mindz.rules.program import best_ending
+from engine.mindz.text.sentences import ending_in_words
 
 
 class EnteredTurn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """What is left out must follow from the rest."""
+    """The cards and the ending that somebody gives for a turn. What is left out must follow from the rest."""
 
     cards: tuple[str, ...]
     bot: str | None = None
@@ -53,7 +54,7 @@ def mover(position: Position, player: str | None) -> Position:
 
 
 def endings_of(position: Position, entered: EnteredTurn) -> list[Ending]:
-    """Every legal ending of the claimed cards, with and without SHOOT."""
+    """Every legal ending of the entered cards, with and without SHOOT."""
     position, cards = _dealt(position, entered)
     if position.level.autonomous:
         return [best_ending(position, cards)]
@@ -63,8 +64,20 @@ def endings_of(position: Position, entered: EnteredTurn) -> list[Ending]:
     return options(position, hand)
 
 
+def entry_options(position: Position, question: Json, voice: Voice) -> Json:
+    """Each legal ending of some cards, as the play that enters it."""
+    entered = read_entered_turn(question)
+    bot, options = bot_name(mover(position, entered.player).player), []
+    for ending in endings_of(position, entered):
+        says, facts = message("option", bot=bot, deeds=ending_in_words(ending, "to_do")), msgspec.to_builtins(ending)
+        if position.level.autonomous and not ending.finished:
+            says, facts = message("option.fails"), {}
+        options.append({"says": voice.say(says), "circle": ending.bot, "play": question | facts})
+    return {"options": options}
+
+
 def legal_play(position: Position, entered: EnteredTurn, computer: str | None = None) -> Play:
-    """Raises RulesError with the reason, unless exactly one legal turn fits the claim."""
+    """Raises RulesError with the reason, unless exactly one legal turn fits what was entered."""
     position, cards = _dealt(position, entered)
     me, hand = position.player, [card for card in cards if card != SHOOT]
     if position.level.autonomous:

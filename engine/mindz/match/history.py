@@ -1,69 +1,27 @@
 """A match, rebuilt from its events."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 import msgspec
 
-from engine.events import Event, MatchEnded, MatchStarted, PlayerLeft, Prepared, TurnPlayed, TurnTakenBack
-from engine.mindz.players.seat import Draw, Seat
+from engine.events import Event, Json, MatchStarted, TurnPlayed, TurnTakenBack
+from engine.i18n.messages import Message
+from engine.match import BaseMatch, PastTurn
+from engine.mindz.match.entered_turn import legal_play, mover, read_entered_turn
+from engine.mindz.match.play import Play
+from engine.mindz.players.seat import Draw, Move, Seat
 from engine.mindz.players.strategies import STRATEGIES
 from engine.mindz.rules.boardfile import parse_board
 from engine.mindz.rules.cards import ADVANCED, BASIC, FUNC, Card
-from engine.mindz.rules.endings import Ending, Played
+from engine.mindz.rules.names import result
 from engine.mindz.rules.position import Position
 
 
-class Layout(msgspec.Struct, frozen=True):
-    bots: dict[str, str]
-    tokens: dict[str, tuple[str, ...]]
-
-
-class Seen(Layout, frozen=True):
-    """Where the pieces stood at a foul, with the cards and the die of the turn that it is about."""
-
-    cards: tuple[tuple[str, str], ...]  # colour and kind
-    die: int | None
-
-
-class Play(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """The facts of an accepted turn, as the record and the verdict hold them."""
-
-    cards: tuple[str, ...]
-    bot: str
-    collected: tuple[str, ...]
-    shot: str | None
-    finished: bool
-    die: int | None
-    numbers: tuple[int, ...] = ()  # which card of its kind each one was
-    function: tuple[tuple[str, int], ...] = ()  # on the turn that made it: kind and number
-    order: tuple[Played, ...] = ()  # one way in which the cards lead there
-    lost_at: int | None = None  # the card, counted from 1, at which a program could no longer finish
-    computer: str | None = None
-    stands: Layout | None = None  # where everything stood, on a turn that was let stand
-
-    @property
-    def ending(self) -> Ending:
-        return Ending(self.bot, self.collected, self.shot, self.finished)
-
-    def leads_to(self, before: Position) -> Position:
-        if self.function:
-            before = before.with_function([kind for kind, _ in self.function])
-        after = before.after(self.ending)
-        if self.stands is None:
-            return after
-        return replace(after, bots={**after.bots, **self.stands.bots}).with_tokens(self.stands.tokens)
-
-
-@dataclass(frozen=True)
-class PastTurn:
-    before: Position
-    play: Play
-    after: Position
-    source: str
-
-
 class _Computer(Seat):
+    """A computer player in a recorded match."""
+
     def draw(self, position: Position, nth: int) -> Draw:
         """Some of its turns may have been entered or missed, so only the position says whether it has a Function."""
         draw = super().draw(position, nth)
@@ -72,65 +30,87 @@ class _Computer(Seat):
         return replace(draw, three=next(earlier.three for earlier in self._draws if earlier.three))
 
 
-class Match:
+class Match(BaseMatch[Position, Play]):
+    """A match of Coder Mindz, with its computer players, and the programs that are built on the screen."""
+
     def __init__(self, started: MatchStarted) -> None:
         setup, board = started.setup, parse_board(started.material["board"])
-        self.start = Position.start(setup.level, setup.players, setup.house_rules, board, advanced=setup.advanced)
+        start = Position.start(setup.level, setup.players, setup.house_rules, board, advanced=setup.advanced)
+        super().__init__(started, start)
         self.seed = setup.seed or 0
         self.computers = {c: _Computer(c, STRATEGIES[kind], self.seed) for c, kind in setup.computers.items()}
         self.rounds: Counter[str] = Counter()  # that each has had to build a program, where the table deals
         self.added: dict[str, list[list[str]]] = {}  # what each person on the screen added in each of them
-        self.on_screen = setup.screen
-        self.turns: list[PastTurn] = []
-        self.left: dict[str, int] = {}  # the players who have gone, and after how many turns
-        self.ended_early = False
         self.piles_known = True  # until cards may have been drawn for a turn that does not count
-
-    @property
-    def position(self) -> Position:
-        return self.before(len(self.turns) + 1)
-
-    @property
-    def over(self) -> bool:
-        return self.ended_early or self.position.over
 
     @property
     def is_set_up(self) -> bool:
         """The tokens are placed, if the level has any."""
         return bool(self.start.tokens) or not self.start.level.tokens
 
+    @property
+    def is_decided(self) -> bool:
+        return self.position.over
+
+    @property
+    def still_playing(self) -> Sequence[str]:
+        return self.position.racing
+
+    @property
+    def ranking(self) -> tuple[str, ...]:
+        return self.position.finished
+
+    @property
+    def result(self) -> Message:
+        return result(self.ranking, early=self.ended_early)
+
+    @property
+    def racing_computers(self) -> list[str]:
+        return [colour for colour in self.position.racing if colour in self.computers]
+
     def computer(self, colour: str) -> str | None:
         """The kind of computer player in that seat."""
-        return seat.strategy.name if (seat := self.computers.get(colour)) else None
+        return self.setup.computers.get(colour)
 
-    def before(self, turn: int) -> Position:
-        position = self.turns[turn - 2].after if turn > 1 else self.start
-        return position.without([colour for colour, after in self.left.items() if after < turn])
+    def computers_move(self, position: Position) -> Move | None:
+        """What the mover of a race plays from this position, if that is a computer."""
+        if (seat := self.computers.get(position.player)) is None:
+            return None
+        return seat.move(position, sum(turn.player == seat.colour for turn in self.turns))
+
+    def was_a_computers(self, turn: PastTurn[Position, Play]) -> bool:
+        """Not one that the camera missed: whoever moved its Bot then had not been told where to."""
+        return turn.play.computer is not None
+
+    def entered_play(self, entered: Json) -> tuple[str, Play]:
+        turn = read_entered_turn(entered)
+        player = mover(self.position, turn.player).player
+        return player, legal_play(self.position, turn, self.computer(player))
+
+    def _without(self, position: Position, leavers: Collection[str]) -> Position:
+        return position.without(leavers)
+
+    def _past_turn(self, event: TurnPlayed) -> PastTurn[Position, Play]:
+        play = msgspec.convert(event.play, Play)
+        before = replace(self.before(event.turn), player=event.player)  # anyone may call a program
+        return PastTurn(event.player, play, event.source, before, play.leads_to(before))
+
+    def _prepare(self, facts: Json) -> None:
+        if "round" not in facts:
+            self.start = self.start.with_tokens(facts["tokens"])
+            return
+        self.rounds[facts["round"]] += 1
+        if "adds" in facts:
+            self.added.setdefault(facts["round"], []).append(facts["adds"])
 
     def apply(self, event: Event) -> None:
-        match event:
-            case Prepared(facts={"round": colour}):
-                self.rounds[colour] += 1
-                if "adds" in event.facts:
-                    self.added.setdefault(colour, []).append(event.facts["adds"])
-            case Prepared():
-                self.start = self.start.with_tokens(event.facts["tokens"])
-            case TurnPlayed():
-                play = msgspec.convert(event.play, Play)
-                before = replace(self.before(event.turn), player=event.player)  # anyone may call a program
-                self.turns[event.turn - 1 :] = [PastTurn(before, play, play.leads_to(before), event.source)]
-            case TurnTakenBack():
-                del self.turns[event.turn - 1 :]
-                self.left = {colour: min(after, len(self.turns)) for colour, after in self.left.items()}
-                self.ended_early = self.piles_known = False
-            case PlayerLeft():
-                self.left[event.player] = len(self.turns)
-            case MatchEnded():
-                self.ended_early = event.early
+        super().apply(event)
+        if isinstance(event, TurnTakenBack):
+            self.piles_known = False
 
     def early_cards(self, turn: int, colour: str, hand: list[Card]) -> list[Card]:
         """The cards of a turn's hand that have come back before their pile ran out."""
-        plays = [played.play for played in self.turns[: turn - 1] if played.before.player == colour]
+        plays = [played.play for played in self.turns[: turn - 1] if played.player == colour]
         if not (self.piles_known and all(play.numbers for play in plays)):
             return []
         early: list[Card] = []

@@ -90,7 +90,7 @@ class RaceTurn:
         me, position = self.position.player, self.position
         rng = Random(f"{self._match.seed} {me}")
         piles, has_function = Piles(me, position.level, rng), False
-        past = [any(kind in ADVANCED for kind in t.play.cards) for t in self._match.turns if t.before.player == me]
+        past = [any(kind in ADVANCED for kind in t.play.cards) for t in self._match.turns if t.player == me]
         for wanted in (*past, advanced):
             face = rng.randint(1, 6)
             hand = piles.hand(cards_for(face, position.house_rules), advanced=wanted)

@@ -4,53 +4,56 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-import msgspec
-
-from engine.commands import Act, AskHint, ComputersTurn, EndEarly, EnterTurn, Leave, MatchCommand, TakeBack
+from engine.commands import Act, AskHint, ComputersTurn, Correction, EnterTurn, MatchCommand
 from engine.errors import RulesError
-from engine.events import Event, Json, MatchEnded, MatchStarted, Prepared, TurnPlayed
+from engine.events import Event, Json, MatchStarted, Prepared, Source
 from engine.game import Lamp, Status
 from engine.i18n.messages import Message, Voice, _, message
+from engine.mindz.match.entered_turn import entry_options
 from engine.mindz.match.history import Match
+from engine.mindz.match.play import as_play
 from engine.mindz.players.hints import Hint, hints_for
 from engine.mindz.players.seat import Move
-from engine.mindz.referee.camera.computer import as_play
-from engine.mindz.referee.corrections import correction, entry_options
 from engine.mindz.referee.dealt_turn import Done, ProgramTurn, RaceTurn
 from engine.mindz.rules.levels import cards_for
-from engine.mindz.rules.names import bot_name, card_names, result
+from engine.mindz.rules.names import bot_name, card_names
 from engine.mindz.rules.placement import random_tokens
 from engine.mindz.rules.position import Position
 from engine.mindz.sighting import Sighting
 from engine.mindz.view import match_view, program_view, sighting_view
+from engine.referee import NOT_NOW, BaseReferee, Offers
 
 THINKING = 3.5  # seconds for which a computer's cards are shown
 
 
-class ScreenReferee:
+class ScreenReferee(BaseReferee[Match]):
+    """Rolls and deals for a match on the screen. For one at the table, it takes the turns that a grown-up enters."""
+
     def __init__(self, started: MatchStarted, past: Sequence[Event] = ()) -> None:
-        self.match, self._deals, self._order = Match(started), started.setup.screen, started.setup.players
-        for event in past:
-            self.match.apply(event)
-        self._events: list[Event] = []
-        self._t = started.t
+        super().__init__(Match(started), started.t, past)
+        self._deals = started.setup.screen
         self._begin()
 
     def _begin(self) -> None:
+        """Takes up the turn that the match is at."""
         match, position = self.match, self.match.position
         self._since: float | None = None
         self._hints: list[Hint] = []
-        self._turn: RaceTurn | ProgramTurn | None = None
-        self._player, self._move = position.player, None
+        self._turn: RaceTurn | ProgramTurn | None = None  # a person's
+        self._move: Move | None = None  # a computer's
+        self._player = position.player
         if not self.playing:
             return
         if position.level.autonomous:
-            builders = [colour for colour in self._order if colour in position.racing]
+            builders = [colour for colour in match.setup.players if colour in position.racing]
             self._player = min(builders, key=lambda colour: match.rounds[colour])
-        elif seat := match.computers.get(self._player):
-            self._move = seat.move(position, sum(turn.before.player == seat.colour for turn in match.turns))
+        else:
+            self._move = match.computers_move(position)
         if self._deals and self._player not in match.computers:
             self._turn = ProgramTurn(match, self._player) if position.level.autonomous else RaceTurn(match)
+
+    def _after_correction(self, command: Correction) -> None:
+        self._begin()
 
     @property
     def playing(self) -> bool:
@@ -60,30 +63,26 @@ class ScreenReferee:
     def _anyone_may_call(self) -> bool:
         return self.match.start.level.autonomous and not self._deals
 
-    @property
-    def status(self) -> Status:
-        match, position = self.match, self.match.position
-        if match.over:
-            says = result(position.finished, early=match.ended_early)
-            return Status(says, lamps=frozenset([Lamp.OK]), offers=frozenset([TakeBack]), watching=False)
+    def _own_offers(self) -> Offers:
         by_hand = self.playing and not self._deals and not self._move
-        applies: dict[type[MatchCommand], object] = {
-            Act: self._turn,
-            AskHint: self._turn and self._turn.is_dealt,
+        return {
+            Act: self._turn is not None,
+            AskHint: self._turn is not None and self._turn.is_dealt,
             EnterTurn: by_hand,
-            ComputersTurn: by_hand and self._anyone_may_call and self._computers,
-            TakeBack: match.turns,
-            Leave: len(position.racing) > 1,
-            EndEarly: True,
+            ComputersTurn: by_hand and self._anyone_may_call and bool(self.match.racing_computers),
         }
-        last = match.turns[-1].play.bot if match.turns else None
+
+    def _status_in_play(self) -> Status:
+        lamps: set[Lamp] = set()
+        if last := self.match.last_turn:
+            lamps = {Lamp.OK, Lamp.SAFE} if last.play.bot in last.after.board.safe else {Lamp.OK}
         return Status(
             self._says,
-            len(match.turns) + 1,
+            self.match.next_turn,
             None if self._anyone_may_call else self._player,
-            frozenset([*[Lamp.OK] * bool(last), *[Lamp.SAFE] * (last in position.board.safe)]),
+            frozenset(lamps),
             hint=self._hints[0].says if self._hints else None,
-            offers=frozenset(command for command, now in applies.items() if now),
+            offers=self._offers,
             watching=False,
         )
 
@@ -98,71 +97,53 @@ class ScreenReferee:
             return message("screen.enter_call")
         return message("screen.thinking" if self._deals else "screen.enter", bot=bot)
 
-    @property
-    def _computers(self) -> list[str]:
-        return [colour for colour in self.match.position.racing if colour in self.match.computers]
-
-    def see(self, sighting: object, t: float) -> list[Event]:
-        """Only the time counts."""
-        position, self._t = self.match.position, t
+    def _see(self, sighting: object) -> None:
+        position, t = self.match.position, self._events.t
         self._since = t if self._since is None else self._since
         if not self.playing and not self.match.over:
             tokens = random_tokens(position.board, list(position.bots), Random(self.match.seed))
-            self._record(Prepared(t, {"tokens": {colour: sorted(circles) for colour, circles in tokens.items()}}))
+            self._prepare({"tokens": {colour: sorted(circles) for colour, circles in tokens.items()}})
         elif self.playing and t - self._since >= THINKING:
             if self._move:
                 self._play(self._move)
             elif self._deals and not self._turn:
                 self._build(self._player)
-        return self._recorded()
 
-    def obey(self, command: MatchCommand, t: float) -> list[Event]:
-        self._t, turn = t, self._turn
-        if type(command) not in self.status.offers:
-            raise RulesError(_("that cannot be done now"))
+    def _carry_out(self, command: MatchCommand) -> None:
+        turn = self._turn
         if isinstance(command, Act) and turn:
             if (choice := next((choice for choice in turn.choices if choice.action == command.action), None)) is None:
-                raise RulesError(_("that cannot be done now"))
+                raise RulesError(_(NOT_NOW))
             if done := choice.take():
                 self._finish(done)
         elif isinstance(command, AskHint) and turn:  # the marked circles are the first hint already
             first = [] if self._hints else hints_for(turn.position, [card.kind for card in turn.hand])
             self._hints = (first or self._hints)[1:] or self._hints
         elif isinstance(command, ComputersTurn):
-            for colour in self._computers:
+            for colour in self.match.racing_computers:
                 self._build(colour)
-        elif isinstance(command, TakeBack | EnterTurn | Leave | EndEarly):
-            self._record(correction(self.match, command, t, turn_begun=False))
-        return self._recorded()
 
     def _finish(self, done: Done) -> None:
         if done.adds is not None:
-            self._record(Prepared(self._t, {"round": self._player, "adds": done.adds}))
+            self._prepare({"round": self._player, "adds": done.adds})
         if done.move:
             self._play(done.move)
 
     def _build(self, colour: str) -> None:
         if not self.match.over:
-            self._record(Prepared(self._t, {"round": colour}))
+            self._prepare({"round": colour})
             position = replace(self.match.position, player=colour)
             if call := self.match.computers[colour].call(position, self.match.rounds[colour]):
                 self._play(call)
 
-    def _play(self, move: Move) -> None:
-        player = move.position.player
-        play = as_play(move, self.match.computer(player))
-        self._record(TurnPlayed(self._t, len(self.match.turns) + 1, player, msgspec.to_builtins(play), source="typed"))
-
-    def _record(self, event: Event) -> None:
-        self.match.apply(event)
-        self._events.append(event)
-        if self.match.position.over:
-            self._events.append(MatchEnded(self._t, self.match.position.finished))
+    def _prepare(self, facts: Json) -> None:
+        self._events.add(Prepared(self._events.t, facts))
         self._begin()
 
-    def _recorded(self) -> list[Event]:
-        events, self._events = self._events, []
-        return events
+    def _play(self, move: Move) -> None:
+        player = move.position.player
+        self._events.add_turn(self.match.next_turn, player, as_play(move, self.match.computer(player)), Source.TYPED)
+        self._begin()
 
     def options(self, question: Json, voice: Voice) -> Json:
         return entry_options(self.match.position, question, voice)
@@ -176,7 +157,7 @@ class ScreenReferee:
         view |= {"table": sighting_view(self._table(match.position), voice)}
         if match.start.level.autonomous and match.turns:
             last = match.turns[-1]
-            view["program"] = program_view(last.before.player, last.play.cards, voice, last.play)
+            view["program"] = program_view(last.player, last.play.cards, voice, last.play)
         return view | ({"marks": hint.marks, "path": hint.path} if hint else {})
 
     def _table(self, position: Position) -> Sighting:

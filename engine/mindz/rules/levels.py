@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from engine.errors import RulesError
 from engine.mindz.rules.cards import ADVANCED, BASIC, FUNC, SHOOT
 
+HIGHEST_FACE = 6
+
 LONG_DIE = "long_die"
 EASY_DISCARD = "easy_discard"
 NO_DIAGONAL_SHOTS = "no_diagonal_shots"

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from random import Random
+from typing import NamedTuple
 
 from engine.errors import RulesError
-from engine.i18n.messages import message
-from engine.mindz.referee.camera.findings import Wait
+from engine.i18n.messages import Message, message
 from engine.mindz.rules.board import DIRECTIONS, Board
 from engine.mindz.rules.names import bot_name
 
@@ -15,21 +15,28 @@ TOKENS_EACH = 2
 Tokens = Mapping[str, frozenset[str]]
 
 
-def misplacement(board: Board, players: list[str], tokens: Tokens) -> Wait | None:
+class Placing(NamedTuple):
+    """What the players must still do about their tokens, and the circles that it concerns."""
+
+    says: Message
+    circles: tuple[str, ...] = ()
+
+
+def misplacement(board: Board, players: list[str], tokens: Tokens) -> Placing | None:
     """What is wrong with the tokens placed so far."""
     lying = [circle for circles in tokens.values() for circle in sorted(circles)]
     for colour, circles in tokens.items():
         if len(circles) > TOKENS_EACH * (colour in players):
             key = "place.too_many" if colour in players else "place.not_playing"
-            return Wait(message(key, bot=bot_name(colour)), tuple(sorted(circles)))
+            return Placing(message(key, bot=bot_name(colour)), tuple(sorted(circles)))
     for circle in lying:
         if circle in (*board.start.values(), *board.end.values()):
-            return Wait(message("place.home", circle=circle), (circle,))
+            return Placing(message("place.home", circle=circle), (circle,))
         if lying.count(circle) > 1:
-            return Wait(message("place.shared", circle=circle), (circle,))
+            return Placing(message("place.shared", circle=circle), (circle,))
     for colour in players:
         if not _can_walk(board, colour, tokens):
-            return Wait(message("place.walled_in", bot=bot_name(colour)))
+            return Placing(message("place.walled_in", bot=bot_name(colour)))
     return None
 
 
@@ -39,7 +46,7 @@ def _placer(board: Board, players: list[str], colour: str) -> str:
     return seats[(seats.index(colour) + 1) % len(seats)]
 
 
-def placing(board: Board, players: list[str], people: list[str], tokens: Tokens, rng: Random) -> Wait | None:
+def placing(board: Board, players: list[str], people: list[str], tokens: Tokens, rng: Random) -> Placing | None:
     """What to mend or place next. The table draws the circles for a lone player, and for a placer that is no person."""
     if wrong := misplacement(board, players, tokens):
         return wrong
@@ -48,12 +55,12 @@ def placing(board: Board, players: list[str], people: list[str], tokens: Tokens,
             continue
         placer = _placer(board, players, colour)
         if placer in people and placer != colour:
-            return Wait(message("place.next", placer=bot_name(placer), bot=bot_name(colour)))
+            return Placing(message("place.next", placer=bot_name(placer), bot=bot_name(colour)))
         placed = {other: circles for other, circles in tokens.items() if other != colour}
         with suppress(RulesError):
             one, other = sorted(random_tokens(board, players, rng, placed)[colour])
-            return Wait(message("place.here", bot=bot_name(colour), one=one, other=other), (one, other))
-        return Wait(message("place.walled_in", bot=bot_name(colour)))
+            return Placing(message("place.here", bot=bot_name(colour), one=one, other=other), (one, other))
+        return Placing(message("place.walled_in", bot=bot_name(colour)))
     return None
 
 

@@ -97,12 +97,12 @@ def test_no_route_or_export_of_an_open_match_gives_away_a_hidden_card(screen, li
         screen.choose(rng)
     # Every hidden card becomes one that the game does not have, in the table's memory and in the record.
     session = screen.table._manager.session
-    dealt_turn = session.referee._dealt_turn
+    dealt_turn = session.referee._turn
     for heap in (*dealt_turn.deal.hands.values(), *dealt_turn.deal.piles.values(), *dealt_turn.deal.columns):
         step = 2 if any(heap is column for column in dealt_turn.deal.columns) else 1
         heap[::step] = ["Tell-tale"] * len(heap[::step])
     session.referee._keep(dealt_turn, begun=True)
-    session._record(session.referee._recorded())
+    session._record(session.referee._events.hand_over())
     screen.tick(0)
     assert b"Tell-tale" in b"".join(path.read_bytes() for path in library.folder.glob("matches.*"))
 

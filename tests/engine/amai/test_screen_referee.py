@@ -59,7 +59,7 @@ def test_restarts_corrections_and_mangled_hidden_facts_at_any_moment(seed):
 
 
 def test_a_hand_of_one_kind_is_asked_like_any_other():
-    dealt_turn = begun(1)[1]._dealt_turn
+    dealt_turn = begun(1)[1]._turn
     dealt_turn.deal.hands["red"] = ["Data"] * 3
     dealt_turn.stage.events, dealt_turn.stage.tasks = [Happening(13)], [("red", "drop")]
     dealt_turn._go_on()
@@ -68,7 +68,7 @@ def test_a_hand_of_one_kind_is_asked_like_any_other():
 
 def test_the_new_deal_of_an_exported_match_follows_from_nothing_public():
     exported = [replace(public(event), t=0) for event in begun(1)[0]]
-    first, second = (taken_up(list(exported))._dealt_turn.deal.piles for _ in range(2))
+    first, second = (taken_up(list(exported))._turn.deal.piles for _ in range(2))
     assert first != second
 
 

@@ -9,7 +9,7 @@ from random import Random
 
 from engine.commands import ComputersTurn
 from engine.mindz.players.seat import Move, Seat
-from engine.mindz.players.strategies import PLAYERS
+from engine.mindz.players.strategies import STRATEGIES
 from engine.mindz.rules.cards import SHOOT, Card
 from engine.mindz.rules.endings import Ending
 from engine.mindz.rules.levels import HOUSE_RULES, LEVELS, cards_for
@@ -33,7 +33,7 @@ class Children:
         advanced = not LEVELS[level].optional or self.chance(0.7)
         skills = {colour: rng.choice(["easy", "strong"]) for colour in colours}
         self.computers = {colour: skills[colour] for colour in rng.sample(colours, 1 if computer else 0)}
-        self.seats = {colour: Seat(colour, PLAYERS[skill], seed) for colour, skill in skills.items()}
+        self.seats = {colour: Seat(colour, STRATEGIES[skill], seed) for colour, skill in skills.items()}
         self.table = Tabletop(
             " ".join(names), level, house_rules, advanced=advanced, computers=self.computers, seed=seed
         )

@@ -120,7 +120,7 @@ class TestHints:
 class TestComputer:
     def table(self):
         table = Tabletop(computers={"red": "strong"}, seed=3).turn("Bo", "ANY1", "e2")
-        return table, table.referee._computer_move()
+        return table, table.referee._turns.computers_move
 
     def test_the_table_draws_for_it_and_waits_until_it_is_put_there(self):
         table, move = self.table()
@@ -138,11 +138,11 @@ class TestComputer:
     def test_the_turn_before_can_still_be_amended_and_the_cards_stay_the_same(self):
         table, move = self.table()
         assert table.put("Bo", "c2").ends == ["c2"]
-        assert table.referee._computer_move().hand == move.hand
+        assert table.referee._turns.computers_move.hand == move.hand
 
     def test_its_move_and_the_next_card_may_be_seen_together(self):
         table = Tabletop(computers={"red": "strong"}, seed=3).lay("Bo", "ANY1").put("Bo", "e2").take()
-        table.show(bots=table.referee._computer_move().after.bots, cards=cards("Bo", "FWD"))
+        table.show(bots=table.referee._turns.computers_move.after.bots, cards=cards("Bo", "FWD"))
         assert (len(table.turns), table.fouls) == (2, [])
 
     def test_taking_back_goes_to_the_persons_turn(self):

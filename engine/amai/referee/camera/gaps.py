@@ -1,8 +1,10 @@
 """What a break in the table's view may have hidden at the bench."""
 
+from engine.amai.referee.camera.reading import Layout
 from engine.amai.referee.camera.turn import BenchTurn
 from engine.amai.rules.cards import SHEET, SPECIALISATIONS, SYSTEM, Card
-from engine.amai.sighting import Sighting
+from engine.amai.rules.fouls import ABOUT_EVENTS
+from engine.amai.sighting import LOST_PLACE, Sighting
 from engine.breaks import LONG, Break, Cause, Deed
 
 
@@ -44,6 +46,18 @@ def hides_a_round(pause: Break[Sighting], seen: Sighting) -> bool:
     if pause.cause is Cause.COVER and not (before.sheets or _more_than_the_sheet(pause)):
         return bool(_played(seen) - _played(before))
     return pause.seconds >= LONG and not (_played(before) & _played(seen))
+
+
+def ended_unseen(turn: BenchTurn, lying: Layout, *, after_a_gap: bool) -> bool:
+    """Whether a lifted turn ended out of sight, or its losses cannot be followed for an Event that was not seen."""
+    reading = turn.reading
+    if after_a_gap and (reading.faults or not turn.layout.keys() & lying.keys()):
+        return True
+    if not turn.interrupted:
+        return False
+    wrong = {card: code for card, (code, _) in reading.wrong.items() if card in lying}
+    about_events = any(lying[card] == LOST_PLACE or code in ABOUT_EVENTS for card, code in wrong.items())
+    return about_events or bool(reading.owed) or bool(wrong and turn.number == 1)
 
 
 def _more_than_the_sheet(pause: Break[Sighting]) -> bool:

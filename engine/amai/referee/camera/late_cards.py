@@ -2,8 +2,8 @@
 
 from engine.amai.referee.camera.reading import Layout
 from engine.amai.referee.camera.turn import BenchTurn
-from engine.amai.rules.cards import SHEET, SYSTEM, Card
-from engine.amai.sighting import PLACES, Sighting
+from engine.amai.rules.cards import EVENT, SHEET, SYSTEM, Card
+from engine.amai.sighting import LOST_PLACE, PLACES, Sighting
 from engine.breaks import LONG
 from engine.lookout import LAG, PATIENCE, Lookout
 
@@ -64,3 +64,21 @@ class Lift:
     def overlooked(self) -> set[str]:
         """The places that have been covered for so long that its cards may have come and gone there."""
         return self._lookout.needed.since(min(self.at, self._lookout.t - LONG))
+
+
+def share_out(turn: BenchTurn, follower: BenchTurn, lying: Layout, crowded: set[Card], lookout: Lookout) -> Layout:
+    """Returns the turn's own cards. Those that come with the next sheet are the follower's, unless they mend it."""
+    paying = bool(turn.reading.owed) or not any(card.kind == EVENT and card not in turn.cards for card in lying)
+    own = {card: at for card, at in lying.items() if card in turn.cards or (at == LOST_PLACE and paying)}
+    # What was laid while both sheets lay there belongs to whoever can have played it.
+    # So does what turns up in a place that has been covered since before the next sheet came.
+    covered = lookout.needed.since(lookout.t - LAG)
+    unclear = crowded | {card for card, at in lying.items() if at in covered}
+    disputed = {card: at for card, at in lying.items() if card in unclear - own.keys() and card.kind != SHEET}
+    if disputed:
+        mine = turn.trying(own | disputed).faults - turn.trying(own).faults
+        theirs = follower.trying(disputed).faults
+        if mine < theirs or (mine == theirs and not turn.layout):
+            return own | disputed
+        turn.may_have_built(own | disputed)
+    return own

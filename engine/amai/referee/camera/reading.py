@@ -8,6 +8,7 @@ from engine.amai.match.possible_works import PossibleWorks
 from engine.amai.referee.camera.losses import Homes, Losses, Payment
 from engine.amai.rules.cards import SPECIALISATIONS, Card
 from engine.amai.rules.content import Effect
+from engine.amai.rules.fouls import FoulCode
 from engine.amai.rules.names import card_name
 from engine.amai.rules.position import Position, banned
 from engine.amai.rules.work import Happening, Objection, Step, Work
@@ -100,7 +101,9 @@ def _read(shown: Shown, before: Position, cards: Sequence[Card], payment: Paymen
     events = [before.content.events[card.number] for card in cards]
     reading = Reading(before, payment.position, payment.happenings(events), payment.owed)
     reading.counted = dict.fromkeys(cards, EVENT_PLACE) | dict.fromkeys(payment.cards, LOST_PLACE)
-    key, code = ("amai.foul.wrong_loss", "wrong_loss") if events else ("amai.foul.no_event", "wrong_place")
+    key, code = (
+        ("amai.foul.wrong_loss", FoulCode.WRONG_LOSS) if events else ("amai.foul.no_event", FoulCode.WRONG_PLACE)
+    )
     for card in (card for card in shown.lost if card not in reading.counted):
         reading.wrong[card] = Objection(code, message(key, card=card_name(card.kind)))
     _build(shown, reading)

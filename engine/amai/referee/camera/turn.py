@@ -20,7 +20,10 @@ MOST_ORDERS = 6  # of Events that appeared together
 
 
 class BenchTurn:
-    """Its containers are replaced and never changed, so that a shallow copy can try something out."""
+    """One player's turn at the bench: the cards that have been shown, and how they read.
+
+    Its containers are replaced and never changed, so that a shallow copy can try something out.
+    """
 
     def __init__(self, match: Match, number: int, player: str) -> None:
         self.number, self.player = number, player
@@ -59,6 +62,10 @@ class BenchTurn:
     @property
     def cards(self) -> set[Card]:
         return {*self.layout, *self.events, *self._lost, *self._refused}
+
+    @property
+    def completes_the_system(self) -> bool:
+        return not self.reading.position.works[self.player].wanted
 
     def watch(self, lying: Mapping[Card, str], *, sheet_down: bool) -> None:
         """Under the sheet, a card that goes is taken back. Once the sheet is lifted, it has only gone home."""

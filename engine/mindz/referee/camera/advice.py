@@ -24,7 +24,7 @@ def lamps(position: Position, seen: Sighting, *, ok: bool = False, shoot_laid: b
 
 def advise(turn: Turn, seen: Sighting, ending: Ending | None) -> Wait:
     bot = bot_name(turn.player)
-    if not ending and (why := blocked(turn.position, seen, shoot_fired=turn.shoot_laid)):
+    if not ending and (why := blocked(turn.position, seen, shoot_fired=turn.shoot.was_laid)):
         return Wait(why)
     if lacks := turn.lacks():
         return replace(lacks, becomes=None)

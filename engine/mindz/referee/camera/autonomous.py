@@ -1,64 +1,89 @@
 """The referee of the Autonomous levels. It sees nothing of a program until its player shows it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import assert_never
 
-import msgspec
-
-from engine.commands import ComputersTurn, MatchCommand
-from engine.events import Json, Prepared, TurnPlayed
+from engine.commands import ComputersTurn, Correction, MatchCommand
+from engine.events import Event, Json, MatchStarted, Prepared, Source
 from engine.game import Lamp
 from engine.i18n.messages import Voice, message
 from engine.lookout import LAG
+from engine.mindz.match.play import as_play
 from engine.mindz.players.hints import Hint, hints_for
 from engine.mindz.players.seat import Move
-from engine.mindz.referee.camera.base import CameraReferee
+from engine.mindz.referee.camera.base import MatReferee
 from engine.mindz.referee.camera.call import Call
-from engine.mindz.referee.camera.computer import as_play, to_do
+from engine.mindz.referee.camera.computer import to_do
 from engine.mindz.referee.camera.findings import Finding, Foul, Wait
-from engine.mindz.referee.camera.fouls import blocked, missing
+from engine.mindz.referee.camera.fouls import blocked, missing, out_of_turn, put_back
+from engine.mindz.referee.camera.program_phases import CHANGES, Change, Phase
+from engine.mindz.referee.camera.setting_up import CLEAR_THE_TRAY, pieces_to_place, tokens_to_place
 from engine.mindz.referee.camera.strays import strays
 from engine.mindz.rules.cards import Card
+from engine.mindz.rules.fouls import FoulCode
 from engine.mindz.rules.names import bot_name, card_name
 from engine.mindz.rules.position import Position
 from engine.mindz.sighting import CARD_PLACES, Sighting
 from engine.mindz.view import program_view
+from engine.phases import Phases
+from engine.referee import Offers
 
 # Seconds with the tray empty and the Bot on its START before a call counts as given up.
 GIVING_UP = 2.0
 BETWEEN_PAGES = 20.0  # where the program itself may have led back to the START
 
 
-class ProgramReferee(CameraReferee):
-    def _begin(self) -> None:
+class ProgramReferee(MatReferee):
+    """Waits for a player to call their program, follows their Bot through it, and records how the call ends."""
+
+    def __init__(self, started: MatchStarted, past: Sequence[Event] = ()) -> None:
+        super().__init__(started, past)
+        self._phases = Phases(Phase.SETTING_UP, CHANGES)
         self._call: Call | None = None
         self._showing: list[Card] = []  # in the tray, and still free to be withdrawn
-        self._walked_home = False
+
+    def _set_up_again(self, command: Correction) -> None:
+        self._phases.change(Change.CORRECTED)
+        self._call, self._showing = None, []
+
+    def _tokens_placed(self) -> None:
+        self._showing = []
+
+    @property
+    def _is_setting_up(self) -> bool:
+        return self._phases.now is Phase.SETTING_UP
 
     @property
     def _turn_number(self) -> int:
-        return len(self.match.turns) + 1
+        return self.match.next_turn
 
     @property
     def _turn_begun(self) -> bool:
-        return self._call is not None
+        return self._phases.now is Phase.CALLING
 
     @property
     def _player(self) -> str | None:
         if self._call:
             return self._call.player
-        return call.position.player if (call := self._computer_call()) else None
-
-    def _offers(self) -> set[type[MatchCommand]]:
-        waiting = self.playing and not self._call and self._computers() and not self._computer_call()
-        return super()._offers() | ({ComputersTurn} if waiting else set())
-
-    def _hint_steps(self) -> list[Hint]:
-        assert self._call is not None
-        return hints_for(self._call.position, self._call.kinds)
+        return move.position.player if (move := self._computers_program()) else None
 
     @property
     def _hint_topic(self) -> object:
         return self._call and self._call.program
+
+    def _all_hints(self) -> list[Hint]:
+        assert self._call is not None
+        return hints_for(self._call.position, self._call.kinds)
+
+    def _own_offers(self) -> Offers:
+        building = self._phases.now is Phase.BUILDING and not self._computers_program()
+        return {**super()._own_offers(), ComputersTurn: building and bool(self.match.racing_computers)}
+
+    def _step_in(self, command: MatchCommand) -> None:
+        assert isinstance(command, ComputersTurn)
+        for colour in self.match.racing_computers:
+            self._events.add(Prepared(self._events.t, {"round": colour}))
 
     def view(self, voice: Voice) -> Json:
         """The program that is being shown or, until the next one is, the last that was called."""
@@ -67,106 +92,137 @@ class ProgramReferee(CameraReferee):
             program = program_view(self._call.player, self._call.kinds, voice) | {"running": self._call.done}
         elif self._showing:
             program = program_view(self._showing[0].colour, [card.kind for card in self._showing], voice)
-        elif move := self._computer_call():
+        elif move := self._computers_program():
             program = program_view(move.position.player, move.kinds, voice, as_play(move, None))
-        elif self.match.turns:
-            last = self.match.turns[-1]
-            program = program_view(last.before.player, last.play.cards, voice, last.play)
+        elif last := self.match.last_turn:
+            program = program_view(last.player, last.play.cards, voice, last.play)
         return super().view(voice) | {"program": program}
 
-    def _as(self, colour: str) -> Position:
+    def _position_for(self, colour: str) -> Position:
         return replace(self.match.position, player=colour)
 
-    def _computers(self) -> list[str]:
-        return [colour for colour in self.match.position.racing if colour in self.match.computers]
-
-    def _computer_call(self) -> Move | None:
-        calls = (self.match.computers[c].call(self._as(c), self.match.rounds[c]) for c in self._computers())
+    def _computers_program(self) -> Move | None:
+        """The call of the first computer that is ready to make one."""
+        match = self.match
+        calls = (match.computers[c].call(self._position_for(c), match.rounds[c]) for c in match.racing_computers)
         return next(filter(None, calls), None)
 
-    def _computers_turn(self) -> None:
-        for colour in self._computers():
-            self._record(Prepared(self._t, {"round": colour}))
+    # Phases
 
-    def _judge(self, seen: Sighting) -> Finding:
-        position = self.match.position
-        people = [colour for colour in position.racing if colour not in self.match.computers]
+    def _follow(self, seen: Sighting) -> Finding:
+        while not self.match.over:
+            outcome = self._handle(seen)
+            if not isinstance(outcome, Change):
+                return outcome
+            self._phases.change(outcome)
+        return Wait(self.match.result)
+
+    def _handle(self, seen: Sighting) -> Finding | Change:
+        people = [colour for colour in self.match.still_playing if colour not in self.match.computers]
         cards = [card for card in seen.cards if card.colour in people]
-        if self._call is None and (move := self._computer_call()):
-            return to_do(move, seen) or self._conclude(move, seen)
-        if odd := next((card for card in cards if card.kind not in position.level.kinds), None):
-            says = message(
-                "foul.not_in_level", bot=bot_name(odd.colour), card=card_name(odd.kind), level=position.level.name
-            )
-            return Foul("not_in_level", odd.colour, says, about_pieces=False)
-        if self._call is None:
-            self._call = self._opened_call(seen, cards)
-        if self._call:
-            return self._follow(self._call, seen, cards)
+        match phase := self._phases.now:
+            case Phase.SETTING_UP:
+                return self._setting_up(seen)
+            case Phase.BUILDING:
+                return self._building(seen, cards)
+            case Phase.COMPUTERS_CALL:
+                return self._computers_call(seen)
+            case Phase.CALLING:
+                return self._calling(seen, cards)
+        assert_never(phase)
+
+    def _setting_up(self, seen: Sighting) -> Finding | Change:
+        return pieces_to_place(self.match, seen) or (CLEAR_THE_TRAY if seen.cards else Change.PIECES_IN_PLACE)
+
+    def _building(self, seen: Sighting, cards: list[Card]) -> Finding | Change:
+        match = self.match
+        if self._computers_program():
+            return Change.COMPUTER_CALLS
+        if foul := self._not_in_level(cards):
+            return foul
+        if call := self._begun_call(seen, cards):
+            self._call, self._showing = call, []
+            return Change.BOT_SETS_OFF
         self._showing = cards
-        if not (self.match.turns or cards) and (placing := self._misplacement(seen)):
+        if not (match.turns or cards) and (placing := tokens_to_place(match, seen)):
             return placing
-        if stray := next(strays(position, seen), None):
-            return Wait(stray.way_back(), stray.marks, origin=stray.seen_at)
+        if stray := next(strays(match.position, seen), None):
+            return put_back(stray)
         if cards:
             return Wait(message("call.shown", bot=bot_name(cards[0].colour)))
         says = message("call.build")
-        for colour in self._computers():
-            count = len(self.match.computers[colour].program(self._as(colour), self.match.rounds[colour]))
+        for colour in match.racing_computers:
+            count = len(match.computers[colour].program(self._position_for(colour), match.rounds[colour]))
             says = message("then", first=says, second=message("computer.building", bot=bot_name(colour), count=count))
         return Wait(says)
 
-    def _opened_call(self, seen: Sighting, cards: list[Card]) -> Call | None:
+    def _not_in_level(self, cards: list[Card]) -> Foul | None:
+        level = self.match.start.level
+        if (odd := next((card for card in cards if card.kind not in level.kinds), None)) is None:
+            return None
+        says = message("foul.not_in_level", bot=bot_name(odd.colour), card=card_name(odd.kind), level=level.name)
+        return Foul(FoulCode.NOT_IN_LEVEL, odd.colour, says, about_pieces=False)
+
+    def _begun_call(self, seen: Sighting, cards: list[Card]) -> Call | None:
         """A call begins when a Bot leaves its START with its program shown."""
         for card in cards + self._showing:
             if seen.bots.get(card.colour) not in (None, self.match.position.bots[card.colour]):
-                call = Call(self._as(card.colour))
+                call = Call(self._position_for(card.colour))
                 if not any(now.colour == card.colour and now in self._showing for now in cards):
                     call.show([shown for shown in self._showing if shown.colour == card.colour])
-                self._showing = []
                 return call
         return None
 
-    def _follow(self, call: Call, seen: Sighting, cards: list[Card]) -> Finding:
-        me, bot = call.player, bot_name(call.player)
-        own = [card for card in cards if card.colour == me]
+    def _computers_call(self, seen: Sighting) -> Finding | Change:
+        move = self._computers_program()
+        assert move is not None
+        return to_do(move, seen) or self._end_call(move)
+
+    def _calling(self, seen: Sighting, cards: list[Card]) -> Finding | Change:
+        call = self._call
+        assert call is not None
+        if foul := self._not_in_level(cards):
+            return foul
         # A page is read in slot order, and for good once it is walked, so all of it must have been in view.
         if self._lookout.needed.since(self._tray.changed_at) & CARD_PLACES:
             return Wait(message("wait.hidden_cards"), piece_missing=True)
-        call.show(own, seen.bots.get(me), still_going=self._t - self._tray.changed_at < LAG)
-        move, start, at = call.move(), call.position.bots[me], seen.bots.get(me)
-        other = next((card.colour for card in cards if card.colour != me), None)
+        own, at = [card for card in cards if card.colour == call.player], seen.bots.get(call.player)
+        call.show(own, at, still_going=self._events.t - self._tray.changed_at < LAG)
+        move = call.move()
         if at == move.ending.bot and move.ending.finished:
             stray = next(strays(move.after, seen), None)
-            return Wait(stray.way_back(), stray.marks, origin=stray.seen_at) if stray else self._conclude(move, seen)
-        butted_in = self._foul is not None and self._foul.code == "out_of_turn"
-        if other and not (own or butted_in or move.ending.finished):
-            return self._conclude(move, seen)
-        if other:
-            says = message("foul.out_of_turn.unfinished", bot=bot_name(other), mover=bot)
-            return Foul("out_of_turn", other, says, about_pieces=False)
+            return put_back(stray) if stray else self._end_call(move)
+        if other := next((card.colour for card in cards if card.colour != call.player), None):
+            butted_in = self._fouls.called is not None and self._fouls.called.code is FoulCode.OUT_OF_TURN
+            if own or butted_in or move.ending.finished:
+                return out_of_turn(other, call.player, unfinished=True)
+            return self._end_call(move)
+        return self._walking(call, move, seen, cards_lie=bool(own))
+
+    def _walking(self, call: Call, move: Move, seen: Sighting, *, cards_lie: bool) -> Finding | Change:
+        """Follows the Bot of a call that is neither home nor interrupted."""
+        me, bot = call.player, bot_name(call.player)
+        start, at = call.position.bots[me], seen.bots.get(me)
         if at is None:
             return missing(me)
         if stray := next(strays(call.position, seen, moving=(me,)), None):
-            return Wait(stray.way_back(), stray.marks, origin=stray.seen_at)
-        if own:
-            self._walked_home = at == start
-        elif at != start:
-            self._walked_home = False
-        if at == start and not own and not move.ending.finished:
-            if self._has_lasted(BETWEEN_PAGES if self._walked_home else GIVING_UP, {start}):
-                return self._conclude(move, seen)
+            return put_back(stray)
+        if cards_lie or at != start:
+            call.walked_home = at == start
+        elif not move.ending.finished:
+            if self._has_been_still(BETWEEN_PAGES if call.walked_home else GIVING_UP, {start}):
+                return self._end_call(move)
+            self._waits_for_time = True
             return Wait(message("call.last_chance", bot=bot))
         if not call.step_to(at):
             self._lamps = frozenset([Lamp.BLOCKED] if blocked(call.position, seen) else [])
             return Wait(message("call.misstep", bot=bot, circle=at, back=call.at), (call.at,), origin=at)
-        self._lamps = frozenset([Lamp.OK, *[Lamp.SAFE] * (at in call.position.board.safe)])
+        self._lamps = frozenset([Lamp.OK, Lamp.SAFE] if at in call.position.board.safe else [Lamp.OK])
         return call.guidance() or Wait(message("call.more", bot=bot))
 
-    def _conclude(self, move: Move, seen: Sighting) -> Finding:
+    def _end_call(self, move: Move) -> Change:
         player = move.position.player
-        play = as_play(move, self.match.computer(player))
-        self._mended()
-        self._record(TurnPlayed(self._t, self._turn_number, player, msgspec.to_builtins(play)))
-        self._begin()
-        return self._result() if self.match.position.over else self._judge(seen)
+        self._fouls.mend()
+        self._events.add_turn(self.match.next_turn, player, as_play(move, self.match.computer(player)), Source.CAMERA)
+        self._call, self._showing = None, []
+        return Change.CALL_ENDED

@@ -14,8 +14,11 @@ Front = dict[int, Places]
 
 
 class Call:
+    """A program that its player has called, and the circles that their Bot has rightly been walked to."""
+
     def __init__(self, position: Position) -> None:
         self.position, self.player = position, position.player
+        self.walked_home = False  # the Bot was on its START while cards still lay there, so they may have led there
         self._walk = position.walk()
         self._fixed: list[Card] = []  # walked, or gone from the tray
         self._lying: list[Card] = []

@@ -1,13 +1,10 @@
 """A computer's move at the real table, where somebody else must move the pieces."""
 
 from engine.i18n.messages import Message, message
-from engine.mindz.match.history import Play
 from engine.mindz.players.seat import Move
 from engine.mindz.referee.camera.findings import Wait
 from engine.mindz.referee.camera.strays import strays
-from engine.mindz.rules.cards import SHOOT, Card
 from engine.mindz.rules.names import bot_name, card_names
-from engine.mindz.rules.program import lost_at
 from engine.mindz.sighting import Sighting
 
 
@@ -32,24 +29,3 @@ def to_do(move: Move, seen: Sighting, moving: tuple[str, ...] = ()) -> Wait | No
     for ask in asks:
         says = message("then", first=says, second=ask)
     return Wait(says, tuple(marks))
-
-
-def as_play(move: Move, computer: str | None) -> Play:
-    """A failed program's Bot and tokens go back, so its play has them where they began."""
-    position, ending = move.position, move.ending
-    cards = move.hand + [Card(position.player, SHOOT)] * bool(ending.shot)
-    kinds = [card.kind for card in cards]
-    failed = position.level.autonomous and not ending.finished
-    return Play(
-        tuple(kinds),
-        position.bots[position.player] if failed else ending.bot,
-        () if failed else ending.collected,
-        ending.shot,
-        ending.finished,
-        move.face,
-        tuple(card.number for card in cards),
-        tuple((card.kind, card.number) for card in move.function),
-        tuple(position.explain(kinds, ending)),
-        lost_at(position, kinds) if failed else None,
-        computer,
-    )

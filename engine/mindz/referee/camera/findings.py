@@ -3,20 +3,25 @@
 from dataclasses import dataclass
 
 from engine.i18n.messages import Message
+from engine.mindz.rules.fouls import FoulCode
 
 
 @dataclass(frozen=True)
 class Wait:
+    """Nothing is wrong yet, and the table says what it waits for."""
+
     says: Message
     marks: tuple[str, ...] = ()  # circles that the message points to
-    becomes: str | None = None  # the foul that it turns into at the next player's first card
+    becomes: FoulCode | None = None  # the foul that it turns into at the next player's first card
     piece_missing: bool = False
     origin: str | None = None  # where the piece is that should go to the first mark
 
 
 @dataclass(frozen=True)
 class Foul:
-    code: str
+    """What seems to be against the rules. It is called only once it has lasted."""
+
+    code: FoulCode
     player: str
     says: Message
     marks: tuple[str, ...] = ()  # the way back

@@ -9,6 +9,7 @@ from engine.mindz.referee.camera.strays import Stray, strays
 from engine.mindz.referee.camera.turn import Turn
 from engine.mindz.rules.board import place_of
 from engine.mindz.rules.endings import Ending
+from engine.mindz.rules.fouls import FoulCode
 from engine.mindz.rules.names import bot_name, card_names
 from engine.mindz.rules.position import Position
 from engine.mindz.sighting import Sighting
@@ -32,19 +33,30 @@ def diagnose(turn: Turn, seen: Sighting, moving: tuple[str, ...] = ()) -> Findin
     if here := [ending for ending in endings if ending.bot == at]:
         ending = min(here, key=others_out_of_place)
         return _other_piece(turn, ending, out_of_place(ending)[0])
-    for shoot in {False, turn.shoot_laid}:
+    for shoot in {False, turn.shoot.was_laid}:
         if left := turn.search(shoot=shoot).still_to_play(at):
-            return Wait(message("wait.play", bot=bot_name(me), cards=card_names(left)), becomes="wrong_circle")
+            return Wait(message("wait.play", bot=bot_name(me), cards=card_names(left)), becomes=FoulCode.WRONG_CIRCLE)
     nearest = min(endings, key=lambda e: (others_out_of_place(e), math.dist(place_of(e.bot), place_of(at)), e.bot))
     mend = message("mend.try", circle=nearest.bot)
     if why := blocked(position, seen, shoot_fired=any(ending.shot for ending in endings)):
-        return Foul("blocked", me, message("then", first=why, second=mend), (nearest.bot,), origin=at)
+        return Foul(FoulCode.BLOCKED, me, message("then", first=why, second=mend), (nearest.bot,), origin=at)
     why = message("foul.wrong_circle", bot=bot_name(me), cards=card_names(turn.kinds), circle=at)
-    return Foul("wrong_circle", me, message("then", first=why, second=mend), (nearest.bot,), origin=at)
+    return Foul(FoulCode.WRONG_CIRCLE, me, message("then", first=why, second=mend), (nearest.bot,), origin=at)
 
 
 def missing(colour: str) -> Wait:
     return Wait(message("wait.missing", bot=bot_name(colour)), piece_missing=True)
+
+
+def put_back(stray: Stray) -> Wait:
+    return Wait(stray.way_back(), stray.marks, origin=stray.seen_at)
+
+
+def out_of_turn(player: str, mover: str, *, unfinished: bool) -> Foul:
+    """The player has laid a card before the mover's turn began, or while it was `unfinished`."""
+    key = "foul.out_of_turn.unfinished" if unfinished else "foul.out_of_turn"
+    says = message(key, bot=bot_name(player), mover=bot_name(mover))
+    return Foul(FoulCode.OUT_OF_TURN, player, says, about_pieces=False)
 
 
 def blocked(position: Position, seen: Sighting, *, shoot_fired: bool = False) -> Message | None:
@@ -75,23 +87,25 @@ def _other_piece(turn: Turn, ending: Ending, stray: Stray) -> Finding:
     me, board = turn.player, turn.position.board
     values: dict[str, str | Message] = {"bot": bot_name(me), "other": bot_name(stray.colour)}
 
-    def foul(code: str, key: str, **more: str) -> Foul:
+    def foul(code: FoulCode, key: str, **more: str) -> Foul:
         what = message(key, **values, **more)
         return Foul(code, me, message("then", first=what, second=stray.way_back()), stray.marks, origin=stray.seen_at)
 
     if stray.is_bot and stray.colour == ending.shot and stray.seen_at == turn.position.bots[stray.colour]:
-        return Wait(message("wait.send_home", **values), stray.marks, becomes="wrong_circle", origin=stray.seen_at)
+        return Wait(
+            message("wait.send_home", **values), stray.marks, becomes=FoulCode.WRONG_CIRCLE, origin=stray.seen_at
+        )
     if stray.is_bot and stray.seen_at == board.start[stray.colour] and turn.position.level.shoot:
-        return foul("other_bot", _bad_shot(turn, ending, stray.colour))
+        return foul(FoulCode.OTHER_BOT, _bad_shot(turn, ending, stray.colour))
     if stray.is_bot:
-        return foul("other_bot", "foul.other_bot")
+        return foul(FoulCode.OTHER_BOT, "foul.other_bot")
     if stray.belongs is None and stray.seen_at in ending.collected:
-        return foul("token_left", "foul.token_left", circle=stray.seen_at or "")
+        return foul(FoulCode.TOKEN_LEFT, "foul.token_left", circle=stray.seen_at or "")
     if stray.seen_at is None and stray.colour == me:
-        return foul("token_not_passed", "foul.token_not_passed", circle=stray.belongs or "")
+        return foul(FoulCode.TOKEN_NOT_PASSED, "foul.token_not_passed", circle=stray.belongs or "")
     if stray.seen_at is None:
         return Wait(stray.way_back(), stray.marks, piece_missing=True)
-    return foul("token_moved", "foul.token_moved")
+    return foul(FoulCode.TOKEN_MOVED, "foul.token_moved")
 
 
 def _bad_shot(turn: Turn, ending: Ending, target: str) -> str:
@@ -100,15 +114,15 @@ def _bad_shot(turn: Turn, ending: Ending, target: str) -> str:
         return "foul.shot.safe"
     if turn.player in position.shoot_used or (ending.shot and ending.shot != target):
         return "foul.shot.twice"
-    return "foul.shot.no_line" if turn.shoot_laid else "foul.shot.no_card"
+    return "foul.shot.no_line" if turn.shoot.was_laid else "foul.shot.no_card"
 
 
 def disturbed(last: Turn | None, position: Position, stray: Stray, seen: Sighting) -> Foul:
     """A piece was moved between turns, and still stands there at the next player's first card."""
     if last and stray.is_bot and stray.colour == last.player:
-        code = "blocked" if blocked(replace(position, player=last.player), seen) else "wrong_circle"
+        code = FoulCode.BLOCKED if blocked(replace(position, player=last.player), seen) else FoulCode.WRONG_CIRCLE
     else:
-        code = "other_bot" if stray.is_bot else "token_moved"
+        code = FoulCode.OTHER_BOT if stray.is_bot else FoulCode.TOKEN_MOVED
     what = message("foul.disturbed" if stray.is_bot else "foul.token_moved", other=bot_name(stray.colour))
     return Foul(
         code,

@@ -1,37 +1,16 @@
 """Whether turns or cards may have been missed, so that what looks like a foul may be none."""
 
-import math
 from copy import copy
 from dataclasses import replace
 
 from engine.breaks import Break, Cause, Deed
+from engine.events import Source
 from engine.mindz.match.history import Match
 from engine.mindz.referee.camera.findings import Foul
 from engine.mindz.referee.camera.fits import fits
-from engine.mindz.referee.camera.turn import ANYWHERE, Turn
+from engine.mindz.referee.camera.turn import Turn
+from engine.mindz.rules.fouls import FoulCode
 from engine.mindz.sighting import CARD_PLACES, PAD_PLACE, Sighting
-
-
-class Track:
-    """Whether the table knows where the match is. While it does not, it accuses nobody."""
-
-    def __init__(self) -> None:
-        self.lost_at = self.went_on_at = self._found_at = -math.inf
-
-    @property
-    def is_lost(self) -> bool:
-        return self.lost_at > self._found_at
-
-    @property
-    def was_ever_lost(self) -> bool:
-        return self.lost_at > -math.inf
-
-    def lose(self, t: float) -> None:
-        self.lost_at = t
-
-    def find(self, began_at: float) -> None:
-        """A turn that began then has gone as the table expected. That shows nothing if it began before the doubt."""
-        self._found_at = max(self._found_at, began_at - 1e-6)
 
 
 def deeds(before: Sighting, now: Sighting) -> list[Deed]:
@@ -62,7 +41,7 @@ def others_at_work(before: Sighting, seen: Sighting, turn: Turn) -> bool:
     laid = {card.colour for card in seen.cards if card not in before.cards}
     moved = _moved(before, seen) | _changed_tokens(before, seen).keys()
     start = turn.position.board.start
-    shot = {colour for colour in moved if turn.shoot_laid and seen.bots.get(colour) in (None, start[colour])}
+    shot = {colour for colour in moved if turn.shoot.was_laid and seen.bots.get(colour) in (None, start[colour])}
     return bool((laid | (moved - shot)) - {turn.player})
 
 
@@ -93,41 +72,39 @@ def hides_cards(pause: Break[Sighting], seen: Sighting, turn: Turn) -> bool:
 
 def missed_cards_explain(foul: Foul, turn: Turn, seen: Sighting) -> bool:
     """Whether the foul rests on the absence of a card that may have lain where the table could not see."""
-    if foul.code in ("too_few", "no_function"):
-        return bool(turn.unseen_places or turn.long_covered) or (
-            foul.code == "too_few" and _has_gone_further(turn, seen)
-        )
-    if foul.code == "out_of_turn":
-        return foul.player == turn.position.next_player and ANYWHERE in turn.unseen_places
-    if not (foul.about_pieces and turn.unseen_next_slot):
+    if foul.code in (FoulCode.TOO_FEW, FoulCode.NO_FUNCTION):
+        return turn.blind_spots.may_hide_a_card or (foul.code is FoulCode.TOO_FEW and _has_gone_further(turn, seen))
+    if foul.code is FoulCode.OUT_OF_TURN:
+        return foul.player == turn.position.next_player and turn.blind_spots.had_a_break
+    if not (foul.about_pieces and turn.blind_spots.may_hide_one_more):
         return False
     position = turn.position
     sent_home = any(seen.bots.get(c) == position.board.start[c] != at for c, at in position.bots.items())
-    may_shoot = position.level.shoot and turn.player not in position.shoot_used and not turn.shoot_laid
+    may_shoot = position.level.shoot and turn.player not in position.shoot_used and not turn.shoot.was_laid
     return len(turn.drawn) < max(turn.roll.counts) or (may_shoot and sent_home)
 
 
 def _has_gone_further(turn: Turn, seen: Sighting) -> bool:
     """Whether the mover's Bot stands where the cards that were seen cannot have taken it."""
-    at, searches = seen.bots.get(turn.player), [turn.search(shoot=shoot) for shoot in {False, turn.shoot_laid}]
+    at, searches = seen.bots.get(turn.player), [turn.search(shoot=shoot) for shoot in {False, turn.shoot.was_laid}]
     return at is None or not any(s.still_to_play(at) or at in {end.bot for end in s.endings()} for s in searches)
 
 
 def earlier_gap_explains(foul: Foul, turn: Turn, seen: Sighting, match: Match, moving: tuple[str, ...]) -> bool:
     """A missed turn may have made a Function, and the table can only guess whether it spent SHOOT."""
-    if foul.code == "no_function":
+    if foul.code is FoulCode.NO_FUNCTION:
         return True
     position, me = turn.position, turn.player
     seen_to_shoot = any(
-        past.source != "gap" and past.before.bots[shot] != position.board.start[shot]
+        past.source is not Source.GAP and past.before.bots[shot] != position.board.start[shot]
         for past in match.turns
-        if past.before.player == me and (shot := past.play.shot)
+        if past.player == me and (shot := past.play.shot)
     )
     if seen_to_shoot or not position.level.shoot:
         return False
-    if foul.code == "shoot_used":
+    if foul.code is FoulCode.SHOOT_USED:
         return True
-    if not foul.about_pieces or turn.lacks() or (turn.shoot_laid and me not in position.shoot_used):
+    if not foul.about_pieces or turn.lacks() or (turn.shoot.was_laid and me not in position.shoot_used):
         return False
     otherwise = copy(turn)
     otherwise.rebase(replace(position, shoot_used=position.shoot_used ^ {me}))

@@ -3,15 +3,16 @@
 from engine.mindz.referee.camera.findings import Foul
 from engine.mindz.referee.camera.turn import Turn
 from engine.mindz.rules.endings import Ending
+from engine.mindz.rules.fouls import FoulCode
 from engine.mindz.sighting import PAD_PLACE, Sighting
 
 
 def grounds_of_foul(foul: Foul, turn: Turn, seen: Sighting) -> set[str]:
     """Besides the card places, on which every foul rests."""
     at = seen.bots.get(turn.player)
-    places = {PAD_PLACE} if foul.code in ("too_many", "too_few") and not turn.roll.on_trust else set()
+    places = {PAD_PLACE} if foul.code in (FoulCode.TOO_MANY, FoulCode.TOO_FEW) and not turn.roll.on_trust else set()
     plays_again = turn.position.next_player == turn.player  # so a card too many may begin their next turn
-    if foul.about_pieces or foul.code == "out_of_turn" or plays_again:
+    if foul.about_pieces or foul.code is FoulCode.OUT_OF_TURN or plays_again:
         places |= set(filter(None, [at]))
         places |= _moved_by([ending for ending in _endings(turn) if ending.bot == at], turn, seen)
     if foul.about_pieces:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.mindz.match.history import Layout, Play
+from engine.mindz.match.play import Layout, Play
 from engine.mindz.rules.endings import Ending
 from engine.mindz.rules.position import Position
 from engine.mindz.sighting import Sighting

@@ -1,10 +1,9 @@
 """Follows the die through one turn."""
 
 from engine.lookout import LAG, Lookout
-from engine.mindz.rules.levels import cards_for
+from engine.mindz.rules.levels import HIGHEST_FACE, cards_for
 from engine.mindz.sighting import PAD_PLACE, Sighting
 
-HIGHEST_FACE = 6
 NEXT_ROLL = 3.0  # seconds after a first card, from which a die that comes into view may be the next player's
 
 

@@ -6,6 +6,8 @@ from engine.lookout import LAG, Lookout
 from engine.mindz.rules.cards import Card
 from engine.mindz.sighting import CARD_PLACES, Sighting
 
+TOGETHER = LAG + 0.15  # seconds within which the cards that one hand lays or takes are seen to come or go
+
 
 class Tray:
     """Remembers the arrival of each card that lies in the tray."""

@@ -4,42 +4,35 @@ import math
 from collections.abc import Sequence
 
 from engine.i18n.messages import Message, message
-from engine.lookout import LAG
-from engine.mindz.match.history import Play
+from engine.mindz.match.play import Play
+from engine.mindz.referee.camera.blind_spots import BlindSpots
 from engine.mindz.referee.camera.findings import Foul, Wait
 from engine.mindz.referee.camera.roll import Roll
-from engine.mindz.referee.camera.tray import Tray
+from engine.mindz.referee.camera.shoot_card import ShootCard
+from engine.mindz.referee.camera.tray import TOGETHER, Tray
 from engine.mindz.rules.cards import ADVANCED, BASIC, FUNC, SHOOT, Card
 from engine.mindz.rules.endings import Ending, Search
+from engine.mindz.rules.fouls import FoulCode
 from engine.mindz.rules.names import bot_name, card_name, card_names
 from engine.mindz.rules.position import Position
-from engine.mindz.sighting import CARD_PLACES, Sighting
-
-TOGETHER = LAG + 0.15  # seconds within which the cards that one hand lays or takes are seen to come or go
-COME_AND_GO = 2.5  # seconds in which a card can be laid, played and taken out again
-ANYWHERE = "anywhere"  # stands for all card places, during a break
+from engine.mindz.sighting import Sighting
 
 
 class Turn:
+    """One player's turn at the mat: the die, the cards that have counted so far, and where they can end."""
+
     def __init__(self, number: int, position: Position) -> None:
         self.number, self.player, self._before = number, position.player, position
-        self.drawn: list[Card] = []
-        self.shoot_laid = False
+        self.began_at = math.inf  # when its first card came
+        self.roll, self.shoot, self.blind_spots = Roll(position.house_rules), ShootCard(), BlindSpots()
+        self.drawn: list[Card] = []  # the cards that count, without SHOOT, in the order laid
         self.accepted: Play | None = None
         self.stood: Ending | None = None  # the legal ending in which the pieces were last seen
         self.seen_home: set[str] = set()  # the Bots that have been seen on their STARTs
         self.next_has_begun = False  # so that Bot may be anywhere
-        self.is_overdue = False  # the next player's first card has come
-        self.roll = Roll(position.house_rules)
-        self.began_at = math.inf
-        self.unseen_places: set[str] = set()  # the card places that were never in view while its cards lay there
-        self.unseen_next_slot: set[str] = set()  # those of them on which one more card would have been laid
-        self.long_covered: set[str] = set()  # those that were needed, and covered while a card could come and go
         self._drawn_at: dict[Card, float] = {}
-        self._shoot_left_at = self._card_left_at = -math.inf
         self._function: tuple[Card, ...] = ()
         self._moved = False
-        self._in_tray: set[Card] = set()
         self._searches: dict[tuple[tuple[Card, ...], tuple[str, ...]], Search] = {}
 
     @property
@@ -59,7 +52,9 @@ class Turn:
         """Takes in the player's cards that lie in the tray. One that may not be there is a foul, and never counts."""
         if not (cards or self.begun):
             return None
-        self._watch_places(cards, tray)
+        if not self.begun:
+            self.began_at = tray.came_at(cards)
+        self.blind_spots.watch(tray.lookout, self.began_at, cards_lie=bool(cards))
         self._drawn_at = {card: tray.came_at([card]) for card in self.new(cards)} | self._drawn_at
         counted_on = self.roll.is_settled
         first_card = min(self._drawn_at.values(), default=None)  # SHOOT alone may come before the roll
@@ -67,7 +62,7 @@ class Turn:
         self.seen_home |= {colour for colour, at in seen.bots.items() if at == self._before.board.start[colour]}
         if self._needs_function(seen) and not (self._function and self._moved):
             self._function = seen.function
-        self._watch_leaving(cards, tray)
+        self.shoot.watch(cards, tray, moved=self._moved)
         self._moved |= seen.bots.get(self.player) not in (None, self._before.bots[self.player])
         if self.objection(cards):
             self._release(cards, tray, all_of_them=not counted_on)
@@ -79,30 +74,8 @@ class Turn:
             lying = [card for card in cards if card.kind != SHOOT]
             self.drawn = [card for card in self.drawn if card not in lying] + lying
         if any(card.kind == SHOOT for card in cards):
-            self.shoot_laid, self._shoot_left_at = True, -math.inf
+            self.shoot.lay()
         return None
-
-    def _watch_places(self, cards: Sequence[Card], tray: Tray) -> None:
-        hidden, needed = tray.lookout.hidden, tray.lookout.needed
-        if not self.begun:
-            self.began_at = tray.came_at(cards)
-        self.long_covered |= needed.since(tray.lookout.t - COME_AND_GO) & CARD_PLACES
-        if cards:
-            self.unseen_places = (hidden.since(self.began_at) & CARD_PLACES) | (self.unseen_places & {ANYWHERE})
-            self.unseen_next_slot = self.unseen_places & (needed.since() | self.unseen_next_slot)
-
-    def _watch_leaving(self, cards: Sequence[Card], tray: Tray) -> None:
-        gone, t = {card.kind for card in self._in_tray - set(cards)}, tray.lookout.t
-        if SHOOT in gone and not self._moved:
-            self._shoot_left_at = t
-        elif self._shoot_left_at > -math.inf and tray.places & tray.lookout.needed.since(self._shoot_left_at) and cards:
-            self._shoot_left_at = t - TOGETHER / 2  # the others may have gone with it, under the hand
-        if gone - {SHOOT} and not self._shoot_taken_back_by(t):
-            self._card_left_at = t
-        self._in_tray = set(cards)
-
-    def _shoot_taken_back_by(self, t: float) -> bool:
-        return self._card_left_at + TOGETHER < self._shoot_left_at < t - TOGETHER
 
     def _release(self, cards: Sequence[Card], tray: Tray, *, all_of_them: bool) -> None:
         """Of cards that were laid together any may go back, though one was seen first, or before the die."""
@@ -113,8 +86,7 @@ class Turn:
 
     def miss_some(self) -> None:
         """The table could not see for a while, so cards may have come and gone, and the die may have been rolled."""
-        self.unseen_places.add(ANYWHERE)
-        self.unseen_next_slot.add(ANYWHERE)
+        self.blind_spots.cover_all()
         if self.begun:
             self.roll.trust()
 
@@ -125,8 +97,8 @@ class Turn:
         return bool(self._moved or not stays or shot_shows or self.accepted or self.endings() == [ending])
 
     def _needs_function(self, seen: Sighting) -> bool:
-        fits = [card.colour == self.player and card.kind in BASIC for card in seen.function] == [True] * 3
-        return fits and self.player not in self._before.functions
+        own = all(card.colour == self.player and card.kind in BASIC for card in seen.function)
+        return own and len(seen.function) == 3 and self.player not in self._before.functions
 
     def new(self, cards: Sequence[Card]) -> list[Card]:
         return [card for card in cards if card.kind != SHOOT and card not in self.drawn]
@@ -135,19 +107,19 @@ class Turn:
         """Why these cards cannot all be part of this turn."""
         level, new = self._before.level, self.new(cards)
 
-        def foul(code: str, key: str, **values: str | int | Message | tuple[Message, ...]) -> Foul:
+        def foul(code: FoulCode, key: str, **values: str | int | Message | tuple[Message, ...]) -> Foul:
             return Foul(code, self.player, message(key, bot=bot_name(self.player), **values), about_pieces=False)
 
         if odd := next((card for card in cards if card.kind not in level.kinds), None):
-            return foul("not_in_level", "foul.not_in_level", card=card_name(odd.kind), level=level.name)
+            return foul(FoulCode.NOT_IN_LEVEL, "foul.not_in_level", card=card_name(odd.kind), level=level.name)
         if self.player in self._before.shoot_used and any(card.kind == SHOOT for card in cards):
-            return foul("shoot_used", "foul.shoot_used")
+            return foul(FoulCode.SHOOT_USED, "foul.shoot_used")
         if (extra := len(self.drawn) + len(new) - max(self.roll.counts)) > 0:
             if extra == len(new):
-                return foul("too_many", "foul.too_many.these", most=max(self.roll.counts), cards=card_names(new))
-            return foul("too_many", "foul.too_many", most=max(self.roll.counts), extra=extra)
+                return foul(FoulCode.TOO_MANY, "foul.too_many.these", most=max(self.roll.counts), cards=card_names(new))
+            return foul(FoulCode.TOO_MANY, "foul.too_many", most=max(self.roll.counts), extra=extra)
         if len(advanced := [card for card in (*self.drawn, *new) if card.kind in ADVANCED]) > 1:
-            return foul("two_advanced", "foul.two_advanced", card=card_name(advanced[-1].kind))
+            return foul(FoulCode.TWO_ADVANCED, "foul.two_advanced", card=card_name(advanced[-1].kind))
         return None
 
     def lacks(self) -> Wait | None:
@@ -155,15 +127,18 @@ class Turn:
         bot = bot_name(self.player)
         if len(self.drawn) not in self.roll.counts:
             count = min(count for count in self.roll.counts if count > len(self.drawn))
-            return Wait(message("wait.cards", bot=bot, count=count, laid=len(self.drawn)), becomes="too_few")
+            return Wait(message("wait.cards", bot=bot, count=count, laid=len(self.drawn)), becomes=FoulCode.TOO_FEW)
         if FUNC in self.kinds and self.player not in self.position.functions:
-            return Wait(message("wait.function", bot=bot), becomes="no_function")
+            return Wait(message("wait.function", bot=bot), becomes=FoulCode.NO_FUNCTION)
         return None
 
     @property
     def cards(self) -> list[Card]:
         """All that its player has laid."""
-        return self.drawn + [Card(self.player, SHOOT)] * self.shoot_laid
+        return self._with_shoot(self.shoot.was_laid)
+
+    def _with_shoot(self, shoot: bool) -> list[Card]:
+        return [*self.drawn, Card(self.player, SHOOT)] if shoot else list(self.drawn)
 
     @property
     def kinds(self) -> list[str]:
@@ -171,7 +146,9 @@ class Turn:
 
     def search(self, *, shoot: bool) -> Search:
         position = self.position
-        cards = [kind for kind in self.kinds if kind != FUNC or self.player in position.functions] + [SHOOT] * shoot
+        cards = [kind for kind in self.kinds if kind != FUNC or self.player in position.functions]
+        if shoot:
+            cards.append(SHOOT)
         key = (self._function, tuple(cards))
         if key not in self._searches:
             self._searches[key] = position.search(cards)
@@ -180,11 +157,11 @@ class Turn:
     def endings(self) -> list[Ending]:
         """The legal endings. A shot at a Bot on its START leaves no trace, so the likelier reading comes first."""
         plain = self.search(shoot=False).endings()
-        shots = self.search(shoot=True).endings() if self.shoot_laid else []
-        return plain + shots if self._shoot_taken_back_by(math.inf) else shots + plain
+        shots = self.search(shoot=True).endings() if self.shoot.was_laid else []
+        return plain + shots if self.shoot.was_taken_back else shots + plain
 
     def play(self, ending: Ending) -> Play:
-        cards = self.drawn + [Card(self.player, SHOOT)] * bool(ending.shot)
+        cards = self._with_shoot(ending.shot is not None)
         return Play(
             tuple(card.kind for card in cards),
             ending.bot,
@@ -204,7 +181,7 @@ class Turn:
             notices.append(message("notice.late_roll", bot=bot, face=self.roll.face(count) or 0))
         if self.roll.was_unread(count):
             notices.append(message("notice.unread_die", bot=bot))
-        if self.shoot_laid and not ending.shot:
+        if self.shoot.was_laid and not ending.shot:
             notices.append(message("notice.shoot_kept", bot=bot))
         if ending.shot and self._before.bots[ending.shot] == self._before.board.start[ending.shot]:
             notices.append(message("notice.shoot_spent", bot=bot, target=bot_name(ending.shot)))

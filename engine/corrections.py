@@ -1,0 +1,37 @@
+"""What a grown-up can put right in any game, without the camera. Each correction is one event."""
+
+from typing import Any, assert_never
+
+import msgspec
+
+from engine.commands import Correction, EndEarly, EnterTurn, Leave, TakeBack
+from engine.errors import RulesError, known
+from engine.events import Event, MatchEnded, PlayerLeft, Source, TurnPlayed, TurnTakenBack
+from engine.match import BaseMatch
+
+
+def correction(match: BaseMatch[Any, Any], command: Correction, t: float, *, turn_begun: bool) -> Event:
+    """Raises RulesError for one that cannot be made."""
+    match command:
+        case TakeBack():
+            return TurnTakenBack(t, _turn_to_take_back(match, command.turn, turn_begun=turn_begun))
+        case Leave():
+            return PlayerLeft(t, known(command.player, match.still_playing, "player"))
+        case EnterTurn():
+            player, play = match.entered_play(command.play)
+            return TurnPlayed(t, match.next_turn, player, msgspec.to_builtins(play), source=Source.TYPED)
+        case EndEarly():
+            return MatchEnded(t, match.ranking, early=True)
+    assert_never(command)
+
+
+def _turn_to_take_back(match: BaseMatch[Any, Any], asked: int | None, *, turn_begun: bool) -> int:
+    if asked is not None:
+        latest = len(match.turns) if match.is_decided else match.next_turn
+        if not 1 <= asked <= latest:
+            raise RulesError(f"there is no turn {asked} to take back")
+        return asked
+    if turn_begun or match.ended_early:
+        return match.next_turn
+    # A computer would only play its turn again, so the person's turn before it goes too.
+    return max((number for number, turn in enumerate(match.turns, 1) if not match.was_a_computers(turn)), default=1)

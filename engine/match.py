@@ -1,0 +1,137 @@
+"""What the matches of all games have in common: a list of turns that can be amended, taken back, left and ended."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from engine.events import (
+    Event,
+    Json,
+    MatchEnded,
+    MatchStarted,
+    PlayerLeft,
+    Prepared,
+    Source,
+    TurnPlayed,
+    TurnTakenBack,
+)
+from engine.i18n.messages import Message
+
+PositionT = TypeVar("PositionT")
+PlayT = TypeVar("PlayT")
+
+
+@dataclass(frozen=True)
+class PastTurn(Generic[PositionT, PlayT]):
+    """A turn that counts, with the positions before and after it."""
+
+    player: str
+    play: PlayT
+    source: Source
+    before: PositionT
+    after: PositionT
+
+
+class BaseMatch(ABC, Generic[PositionT, PlayT]):
+    """A match, rebuilt from its events. Each game adds what its positions and plays mean."""
+
+    def __init__(self, started: MatchStarted, start: PositionT) -> None:
+        self.setup, self.start = started.setup, start
+        self.turns: list[PastTurn[PositionT, PlayT]] = []
+        self.left: dict[str, int] = {}  # the players who have gone, and after how many turns
+        self.ended_early = False
+
+    @property
+    @abstractmethod
+    def is_set_up(self) -> bool:
+        """Whether all that comes before the first turn is known."""
+
+    @property
+    @abstractmethod
+    def is_decided(self) -> bool:
+        """Whether the rules have ended the match."""
+
+    @property
+    @abstractmethod
+    def still_playing(self) -> Sequence[str]:
+        """The players who have not left, finished or dropped out."""
+
+    @property
+    @abstractmethod
+    def ranking(self) -> tuple[str, ...]:
+        """The players who have finished, winner first."""
+
+    @property
+    @abstractmethod
+    def result(self) -> Message:
+        """What the table says once the match is over."""
+
+    @abstractmethod
+    def entered_play(self, entered: Json) -> tuple[str, PlayT]:
+        """The player and play of a turn that is entered by hand. Raises RulesError unless it is legal now."""
+
+    @abstractmethod
+    def _past_turn(self, event: TurnPlayed) -> PastTurn[PositionT, PlayT]: ...
+
+    @abstractmethod
+    def _without(self, position: PositionT, leavers: Collection[str]) -> PositionT: ...
+
+    @abstractmethod
+    def _prepare(self, facts: Json) -> None:
+        """Takes in the facts of a Prepared event."""
+
+    @property
+    def next_turn(self) -> int:
+        return len(self.turns) + 1
+
+    @property
+    def last_turn(self) -> PastTurn[PositionT, PlayT] | None:
+        return self.turns[-1] if self.turns else None
+
+    @property
+    def position(self) -> PositionT:
+        return self.before(self.next_turn)
+
+    @property
+    def over(self) -> bool:
+        return self.ended_early or self.is_decided
+
+    def before(self, turn: int) -> PositionT:
+        leavers = [player for player, after in self.left.items() if after < turn]
+        return self._without(self._leading_to(turn), leavers)
+
+    def _leading_to(self, turn: int) -> PositionT:
+        """The position before a turn, with the players who have just left still in it."""
+        return self.turns[turn - 2].after if turn > 1 else self.start
+
+    def was_a_computers(self, turn: PastTurn[PositionT, PlayT]) -> bool:
+        return turn.player in self.setup.computers
+
+    def apply(self, event: Event) -> None:
+        match event:
+            case Prepared():
+                self._prepare(event.facts)
+            case TurnPlayed():  # a second one with the same number amends the first
+                self.turns[event.turn - 1 :] = [self._past_turn(event)]
+            case TurnTakenBack():
+                del self.turns[event.turn - 1 :]
+                self.left = {player: min(after, len(self.turns)) for player, after in self.left.items()}
+                self.ended_early = False
+            case PlayerLeft():
+                self.left[event.player] = len(self.turns)
+            case MatchEnded():
+                self.ended_early = event.early
+
+    def replay(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.apply(event)
+
+    def record(self, event: Event) -> list[Event]:
+        """Applies a new event. Returns it, and the end of the match if it brings that."""
+        was_over = self.over and not isinstance(event, TurnTakenBack)
+        self.apply(event)
+        return [event, MatchEnded(event.t, self.ranking)] if self.is_decided and not was_over else [event]
+
+
+MatchT = TypeVar("MatchT", bound=BaseMatch[Any, Any])

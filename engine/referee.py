@@ -1,0 +1,132 @@
+"""What every referee does, whatever the game: it offers commands, makes corrections, and hands over new events."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Generic
+
+import msgspec
+
+from engine.commands import (
+    Act,
+    ComputersTurn,
+    Correction,
+    EndEarly,
+    GoOn,
+    Leave,
+    LetStand,
+    MatchCommand,
+    TakeBack,
+)
+from engine.corrections import correction
+from engine.errors import RulesError
+from engine.events import Event, Source, TurnPlayed
+from engine.game import Lamp, Status
+from engine.i18n.messages import N_, Message, _
+from engine.match import BaseMatch, MatchT
+
+NOT_NOW = N_("that cannot be done now")
+_REFUSALS: Mapping[type[MatchCommand], str] = {
+    LetStand: N_("there is no move to let stand"),
+    GoOn: N_("the table has missed nothing"),
+    TakeBack: N_("there is no turn to take back"),
+    ComputersTurn: N_("no computer is waiting for its turn"),
+    Leave: N_("the last player cannot leave: end the match instead"),
+}
+
+Offers = Mapping[type[MatchCommand], bool]  # commands, and whether each applies now
+
+
+class NewEvents:
+    """The events of the referee's present step. Each counts in the match at once."""
+
+    def __init__(self, match: BaseMatch[Any, Any], t: float) -> None:
+        self.t = t  # of the sighting or command in hand
+        self._match = match
+        self._events: list[Event] = []
+
+    def add(self, event: Event) -> None:
+        self._events += self._match.record(event)
+
+    def add_turn(
+        self, number: int, player: str, play: msgspec.Struct, source: Source, notices: Iterable[Message] = ()
+    ) -> None:
+        self.add(TurnPlayed(self.t, number, player, msgspec.to_builtins(play), tuple(notices), source))
+
+    def hand_over(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
+
+
+class BaseReferee(ABC, Generic[MatchT]):
+    """The half of a referee that is the same in every game, at the camera and on the screen."""
+
+    watching: ClassVar[bool] = False  # it needs the camera
+
+    def __init__(self, match: MatchT, t: float, past: Iterable[Event]) -> None:
+        match.replay(past)
+        self.match = match
+        self._events = NewEvents(match, t)
+
+    @abstractmethod
+    def _see(self, sighting: Any) -> None:
+        """Takes in the game's own sighting, or Unsure. Without a camera, only the time counts."""
+
+    @abstractmethod
+    def _status_in_play(self) -> Status: ...
+
+    @abstractmethod
+    def _own_offers(self) -> Offers:
+        """The commands that depend on the game. Every referee offers to take back, to leave and to end."""
+
+    @abstractmethod
+    def _carry_out(self, command: MatchCommand) -> None:
+        """A command that is on offer, and is no correction."""
+
+    @abstractmethod
+    def _after_correction(self, command: Correction) -> None:
+        """The match has changed, so the turn in play may no longer be the one."""
+
+    @property
+    def _turn_begun(self) -> bool:
+        """Whether there is something of the turn in play to take back."""
+        return False
+
+    @property
+    def status(self) -> Status:
+        if not self.match.over:
+            return self._status_in_play()
+        return Status(self.match.result, lamps=frozenset([Lamp.OK]), offers=self._offers, watching=self.watching)
+
+    @property
+    def _offers(self) -> frozenset[type[MatchCommand]]:
+        if self.match.over:
+            return frozenset([TakeBack])
+        offers: Offers = {
+            TakeBack: self._turn_begun or bool(self.match.turns),
+            Leave: len(self.match.still_playing) > 1,
+            EndEarly: True,
+            **self._own_offers(),
+        }
+        return frozenset(command for command, applies in offers.items() if applies)
+
+    def see(self, sighting: object, t: float) -> list[Event]:
+        self._events.t = t
+        self._see(sighting)
+        return self._events.hand_over()
+
+    def obey(self, command: MatchCommand, t: float) -> list[Event]:
+        self._events.t = t
+        if type(command) not in self._offers:
+            raise RulesError(_("the match is over") if self.match.over else _(self._why_not(command)))
+        if isinstance(command, Correction):
+            self._events.add(correction(self.match, command, t, turn_begun=self._turn_begun))
+            self._after_correction(command)
+        else:
+            self._carry_out(command)
+        return self._events.hand_over()
+
+    def _why_not(self, command: MatchCommand) -> str:
+        """The untranslated refusal of a command that is not on offer."""
+        if isinstance(command, Act) and not self.match.setup.screen:
+            return N_("this match is not played on the screen")
+        return _REFUSALS.get(type(command), NOT_NOW)
