@@ -4,9 +4,8 @@ from typing import Annotated
 
 import msgspec
 
-from engine.amai.match.entered_turn import MOST_CARDS
-from engine.amai.match.setup import checked_rules
 from engine.amai.rules.cards import CONDITIONS, KINDS, PLAYERS, SPECIALISATIONS
+from engine.amai.rules.checks import MOST_CARDS, checked_rules
 from engine.amai.rules.content import checked_plan
 from engine.amai.rules.contentfile import shipped
 from engine.amai.rules.position import Position

@@ -7,10 +7,10 @@ from itertools import groupby
 import msgspec
 
 from engine.amai.formats.validate import Validator
-from engine.amai.match.entered_turn import possible
 from engine.amai.match.history import Match, Recount
 from engine.amai.match.setup import start_match
 from engine.amai.rules.cards import CONDITIONS, KINDS, SPECIALISATIONS
+from engine.amai.rules.checks import check_possible
 from engine.amai.rules.contentfile import ContentError, parse_content
 from engine.amai.rules.work import Happening, Loss, Play, Step, Work
 from engine.errors import NotationError, known
@@ -84,7 +84,7 @@ class _Reader(BaseReader[Match]):
     def _turn(self, turn: re.Match[str]) -> TurnPlayed:
         self._check_number(turn[1])
         position, player, play = self.match.position, known(turn[2], self._players, "player"), _play(turn[3])
-        possible(position, player, play)
+        check_possible(position, player, play)
         play = msgspec.structs.replace(play, won=bool(position.after(player, play).winner))
         return TurnPlayed(0, self.match.next_turn, player, msgspec.to_builtins(play), source=self._source(turn[4]))
 

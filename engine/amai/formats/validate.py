@@ -2,9 +2,10 @@
 
 import msgspec
 
-from engine.amai.match.entered_turn import checked_play, possible
+from engine.amai.match.entered_turn import checked_play
 from engine.amai.match.history import Match, Recount
 from engine.amai.rules.cards import CONDITIONS, EVENT, KINDS, SHEET, SYSTEM, Card
+from engine.amai.rules.checks import check_possible
 from engine.amai.rules.work import Play
 from engine.errors import RulesError
 from engine.events import (
@@ -54,7 +55,7 @@ class Validator(BaseValidator[Match]):
         if turn.source.is_judged:
             checked_play(before, turn.player, play)
         else:
-            possible(before, turn.player, play)
+            check_possible(before, turn.player, play)
         self._check_cards([Card(kind, number) for _, kind, number in play.shown], turn.player)
         if play.won != bool(before.after(turn.player, play).winner):
             raise RulesError("its facts do not agree with each other")

@@ -5,7 +5,8 @@ from collections import Counter
 import msgspec
 from msgspec.structs import replace
 
-from engine.amai.rules.cards import KINDS, SPECIALISATIONS
+from engine.amai.rules.cards import KINDS
+from engine.amai.rules.checks import check_possible
 from engine.amai.rules.content import Effect
 from engine.amai.rules.names import card_name, player_name
 from engine.amai.rules.position import Position
@@ -16,8 +17,6 @@ from engine.errors import RulesError, cause_of, known
 from engine.events import Json
 from engine.i18n.messages import Message, Voice, message, words
 
-MOST_CARDS = 40  # of each sort in a turn; far more than a hand holds
-
 
 def play_from(position: Position, given: Json) -> tuple[str, Play]:
     """A play, with the `player` where several may start."""
@@ -26,35 +25,13 @@ def play_from(position: Position, given: Json) -> tuple[str, Play]:
     except msgspec.ValidationError as error:
         raise RulesError(cause_of(error)) from error
     player = known(str(given.get("player", position.movers[0])), position.players, "player")
-    possible(position, player, play)
+    check_possible(position, player, play)
     return player, play
-
-
-def possible(position: Position, player: str, play: Play) -> None:
-    """Raises RulesError unless it is the player's turn, and the play names only things that the match has."""
-    if position.winner:
-        raise RulesError("the match is already over")
-    if not position.is_set_up:
-        raise RulesError("each player's system must be known first")
-    if player not in position.movers:
-        raise RulesError(f"it is {' or '.join(position.movers)}'s turn, not {player[:40]}'s")
-    losses = [loss for happening in play.events for loss in happening.lost]
-    if max(map(len, (play.events, play.build, play.discard, play.shown, play.withdrawn, losses))) > MOST_CARDS:
-        raise RulesError("that is more cards than a turn can have")
-    steps = [*play.build, *play.withdrawn, *((loss.lane, loss.card) for loss in losses)]
-    for names, among, what in (
-        ([*play.discard, *(card for _, card in steps)], KINDS, "card"),
-        ([lane for lane, _ in steps if lane is not None], SPECIALISATIONS, "lane"),
-        ([loss.player for loss in losses], position.players, "player"),
-        ([happening.event for happening in play.events], position.content.events, "Event"),
-    ):
-        if odd := [name for name in names if name not in among]:
-            raise RulesError(f"unknown {what} {str(odd[0])[:40]!r}")
 
 
 def checked_play(position: Position, player: str, play: Play) -> Play:
     """Raises RulesError with the reason, unless the play is legal."""
-    possible(position, player, play)
+    check_possible(position, player, play)
     if objection := position.objection(player, play):
         raise RulesError(Voice(PHRASES).say(objection.why))
     return replace(play, won=bool(position.after(player, play).winner))

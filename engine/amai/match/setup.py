@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from engine.amai.players.strategies import STRATEGIES
-from engine.amai.rules.cards import PLAYERS
+from engine.amai.rules.checks import checked_players, checked_rules
 from engine.amai.rules.content import Content
-from engine.amai.rules.position import HOUSE_RULES, OWN_SYSTEMS
+from engine.amai.rules.position import OWN_SYSTEMS
 from engine.errors import RulesError, known
 from engine.events import MatchStarted, Setup
 from engine.i18n.messages import _
@@ -13,20 +13,6 @@ from engine.people import tidy_names
 
 NAME, LEVEL = "amai", "standard"
 EDITION = 1  # of the shipped systems and Events
-
-
-def checked_players(names: Sequence[str], count: int) -> tuple[str, ...]:
-    """The turquoise sheet is called Blue."""
-    players = tuple(known({"blue": "turquoise"}.get(name.strip().lower(), name), PLAYERS, "colour") for name in names)
-    if not 2 <= count <= len(PLAYERS):
-        raise RulesError(_("amai! is for 2 to 5 players"))
-    if twice := next((player for player in players if players.count(player) > 1), None):
-        raise RulesError(f"{twice} is named twice")
-    return players
-
-
-def checked_rules(rules: Sequence[str]) -> frozenset[str]:
-    return frozenset(known(rule, HOUSE_RULES, "house rule") for rule in rules)
 
 
 def start_match(setup: Setup, content: Content, t: float) -> MatchStarted:

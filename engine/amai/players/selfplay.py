@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from engine.amai.match.setup import checked_players, checked_rules
 from engine.amai.players.strategies import STRATEGIES, Strategy
 from engine.amai.rules import cards
+from engine.amai.rules.checks import checked_players, checked_rules
 from engine.amai.rules.content import Content
 from engine.amai.rules.deal import Deal, dealt_systems
 from engine.amai.rules.dealt_turn import DealtTurn

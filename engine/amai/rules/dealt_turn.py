@@ -7,8 +7,8 @@ from typing import assert_never
 
 import msgspec
 
-from engine.amai.match.entered_turn import MOST_CARDS, possible
 from engine.amai.rules.cards import CONDITIONS, HAND, KINDS, SPECIALISATIONS
+from engine.amai.rules.checks import MOST_CARDS, check_possible
 from engine.amai.rules.content import Effect, EventCard
 from engine.amai.rules.deal import PURPLE, Deal, back_of, event_number, is_face_up
 from engine.amai.rules.position import TRADING, Position
@@ -139,7 +139,7 @@ class DealtTurn:
         """Whether the turn can be finished from here, and will be legal. It may have come from a file."""
         stage, tasks = self.stage, self.stage.tasks
         try:
-            possible(before, stage.player, self.play)
+            check_possible(before, stage.player, self.play)
         except RulesError:
             return False
         if any(who not in before.players for who in (*(who for who, _ in tasks), *stage.bargain[:1])):
