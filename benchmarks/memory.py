@@ -55,7 +55,7 @@ def play(path):
             status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
             now, peak = (int(status[key].split()[0]) // 1024 for key in ("VmRSS", "VmHWM"))
             video.close()
-            print(f"match {number}: over {table.handle.state['match']['over']}, {now} MB, peak {peak} MB", flush=True)
+            print(f"match {number}: over {table.handle.state.match.over}, {now} MB, peak {peak} MB", flush=True)
     print(f"{t / (time.perf_counter() - began):.1f} times real time")
 
 

@@ -1,7 +1,9 @@
 """Events in words, and as the contract's verdict lines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
+
+import msgspec
 
 from engine.events import (
     Event,
@@ -32,16 +34,78 @@ PHRASES = {
 }
 
 
-def verdict(event: Event, started: MatchStarted, engine: GameEngine[Any], voice: Voice) -> Json | None:
-    """The event as the contract's verdict line, if it is one."""
-    if not isinstance(event, TurnPlayed | FoulCalled):
-        return None
-    line = {"t": round(event.t, 2), "legal": isinstance(event, TurnPlayed), "turn": event.turn, "player": event.player}
+class _Verdict(msgspec.Struct, frozen=True, kw_only=True):
+    """What every verdict has."""
+
+    t: float
+    turn: int
+    player: str
+    saved: bool = True  # false while its event could not be written
+
+    def _line(self, own: Json, *, legal: bool) -> Json:
+        line = {"t": round(self.t, 2), "legal": legal, "turn": self.turn, "player": self.player} | own
+        return line if self.saved else line | {"saved": False}
+
+
+class TurnVerdict(_Verdict, frozen=True, kw_only=True):
+    """An accepted turn, in words."""
+
+    play: Json  # the game's own facts
+    source: str
+    notices: tuple[str, ...]
+    sentences: Mapping[str, str]  # by their fields in the line; `told` sums the turn up
+
+    @property
+    def told(self) -> str:
+        return self.sentences["told"]
+
+    @property
+    def text(self) -> str:
+        return " ".join([self.told, *self.notices])
+
+    @property
+    def line(self) -> Json:
+        """As programs get it."""
+        own = {**self.play, "notices": list(self.notices), "source": self.source, **self.sentences}
+        return self._line(own, legal=True)
+
+
+class FoulVerdict(_Verdict, frozen=True, kw_only=True):
+    """A foul, in words."""
+
+    foul: str
+    text: str
+
+    @property
+    def line(self) -> Json:
+        """As programs get it."""
+        return self._line({"foul": self.foul, "why": self.text}, legal=False)
+
+
+Verdict = TurnVerdict | FoulVerdict
+
+
+def verdict_on(event: Event, started: MatchStarted, engine: GameEngine[Any], voice: Voice) -> Verdict | None:
+    """None unless the event is a turn or a foul."""
     if isinstance(event, FoulCalled):
-        return line | {"foul": event.foul, "why": voice.say(event.why)}
-    notices = [voice.say(notice) for notice in event.notices]
-    sentences = {name: voice.say(sentence) for name, sentence in engine.tell(event, started).items()}
-    return line | event.play | {"notices": notices, "source": event.source} | sentences
+        return FoulVerdict(t=event.t, turn=event.turn, player=event.player, foul=event.foul, text=voice.say(event.why))
+    if not isinstance(event, TurnPlayed):
+        return None
+    return TurnVerdict(
+        t=event.t,
+        turn=event.turn,
+        player=event.player,
+        play=event.play,
+        source=event.source,
+        notices=tuple(voice.say(notice) for notice in event.notices),
+        sentences={name: voice.say(sentence) for name, sentence in engine.tell(event, started).items()},
+    )
+
+
+def verdict(event: Event, started: MatchStarted, engine: GameEngine[Any], voice: Voice) -> Json | None:
+    """The line of the verdict on an event, if it has one."""
+    found = verdict_on(event, started, engine, voice)
+    return found.line if found else None
 
 
 def sentence(event: Event, started: MatchStarted, engine: GameEngine[Any]) -> Message | None:

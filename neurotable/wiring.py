@@ -9,23 +9,25 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.commands import COMMANDS, Command
-from engine.events import Json
+from engine.verdicts import Verdict
 from firmware.devices.memory import share_one_heap
 from firmware.devices.sources import Source
-from firmware.devices.systemd import Watchdog, power_off
-from firmware.feedback.controls import Controls
+from firmware.devices.systemd import Watchdog
 from firmware.feedback.hardware import Hardware
 from firmware.settings import CameraSettings, Settings
-from firmware.table.game import Game, GamesOnOffer
-from firmware.table.loop import run_table
+from firmware.table.game import NO_OTHER_GAMES, Game, GamesOnOffer
+from firmware.table.loop import RealTimer, TableLoop
 from firmware.table.recorder import Recorder
 from firmware.table.table import Table
+from firmware.table.updates import each_verdict
 from neurotable.games import library_in
 from web.app import create_app
 from web.server import Panel, listen
 
 
 class Live(NamedTuple):
+    """A table with its panel and its devices."""
+
     table: Table
     panel: Panel
     hardware: Hardware
@@ -36,15 +38,12 @@ def live_table(
     game: Game[Any],
     settings: Settings,
     data: Path,
-    tell: Callable[[Json], None],
+    tell: Callable[[Verdict], None],
     *,
-    games: GamesOnOffer | None = None,
+    games: GamesOnOffer = NO_OTHER_GAMES,
     allowed: Collection[type[Command]] = tuple(COMMANDS.values()),
 ) -> Iterator[Live]:
-    def tell_all(verdict: Json) -> None:
-        table.handle.announce(verdict)
-        tell(verdict)
-
+    """`tell` gets each verdict, on a thread of its own."""
     share_one_heap()
     # A second table is refused before it touches the first one's lamps.
     with (
@@ -53,26 +52,23 @@ def live_table(
         closing(Hardware(settings, time)) as hardware,
     ):
         recorder.check_in_background()
-        table = Table(game, recorder, hardware.feedback(), settings, games=games, tell=tell_all, allowed=allowed)
-        library = library_in(data, recorder.report_damage)
-        with closing(Panel(create_app(table.handle, library), socket)) as panel:
-            yield Live(table, panel, hardware)
+        table = Table(game, recorder, settings, games=games, devices=hardware.devices, allowed=allowed)
+        with closing(table):  # before the hardware, or a listener might light a lamp again
+            hardware.connect(table.handle)
+            table.handle.subscribe("terminal", each_verdict(tell))
+            library = library_in(data, recorder.report_damage)
+            with closing(Panel(create_app(table.handle, library), socket)) as panel:
+                yield Live(table, panel, hardware)
 
 
 def run_until_stopped(live: Live, source: Source, choose: Callable[[CameraSettings], Source] | None = None) -> None:
     """Ctrl-C and SIGTERM let the step in hand finish, so nothing is cut off halfway."""
     stop, watchdog = threading.Event(), Watchdog(time)
-    controls = live.hardware.buttons and Controls(live.hardware.buttons, live.table, power_off)
-
-    def beat() -> None:
-        watchdog.feed()
-        if controls:
-            controls.step()
-
+    loop = TableLoop(live.table, source, stop, RealTimer(), choose=choose, beat=watchdog.feed)
     earlier = {number: signal.signal(number, lambda *_: stop.set()) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         watchdog.notify("READY=1")
-        run_table(live.table, source, stop, time, choose, beat)
+        loop.run()
         watchdog.notify("STOPPING=1")
     finally:
         for number, handler in earlier.items():

@@ -7,12 +7,10 @@ from engine.i18n.languages import speaking
 from engine.mindz.rules.boardfile import classic
 from firmware.devices.lamps import PinLamps
 from firmware.devices.pins import mock_pins
-from firmware.feedback.outputs import Feedback
 from firmware.settings import LampSettings
 from firmware.table.recorder import Recorder
-from firmware.table.table import Table
 from neurotable.games.mindz import mindz
-from tests.support import ToldSight, library_of
+from tests.support import ToldSight, library_of, table_of
 
 # FFmpeg reads this once, and the tests write films before the product opens one.
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
@@ -66,7 +64,7 @@ def lamps(pins):
 
 @pytest.fixture
 def table(game, recorder, lamps):
-    return Table(game, recorder, Feedback(lamps))
+    return table_of(game, recorder, lamps)
 
 
 @pytest.fixture

@@ -13,13 +13,17 @@ from engine.mindz.rules.boardfile import classic
 from engine.mindz.rules.cards import Card
 from engine.mindz.sighting import Sighting
 from firmware.devices.camera import Frame
-from firmware.feedback.outputs import Feedback
+from firmware.feedback.lamp_output import LampOutput
 from firmware.settings import LampSettings
-from firmware.table import state, table
+from firmware.table import state
 from firmware.table.game import Game
+from firmware.table.table import Table
+from firmware.table.updates import each_verdict
+from firmware.table.workers import AtOnce
 from neurotable.games import library_in
 from record.match import Entry, Recorded
 from vision import sight
+from web.panel_json import state_json
 
 DATA = Path(__file__).parent / "data"
 VOICE = Voice(MindzEngine.phrases, sight.PHRASES, state.PHRASES, verdicts.PHRASES)
@@ -44,6 +48,14 @@ def library_of(folder):
     return library_in(folder, refuse)
 
 
+def table_of(game, recorder, lamps=None, **options):
+    """A table whose listeners have heard each step by the time that it ends."""
+    table = Table(game, recorder, **{"new_worker": AtOnce} | options)
+    if lamps:
+        table.handle.subscribe("lamps", LampOutput(lamps).hear)
+    return table
+
+
 def recorded(table, match_id="a"):
     """A Tabletop's match."""
     return Recorded(match_id, [Entry("2027-01-31T14:30:00+00:00", e) for e in (table.started, *table.events)])
@@ -58,6 +70,10 @@ class FakeClock:
 
     def sleep(self, seconds):
         self.now += seconds
+
+    def wait(self, bell, seconds):
+        if not bell.is_set():
+            self.sleep(seconds)
 
 
 class Hands:
@@ -151,13 +167,15 @@ class ToldSight(Hands):
     in_the_way = None  # the doubt about a place that has long been hidden
     learning = None  # whether the last look was to learn the pieces
 
-    def __init__(self, recorder, lamps, feedback=None, **options):
+    def __init__(self, recorder, lamps=None, **options):
         self.memory, self.recorder = {}, recorder
         self.verdicts, self._pictures = [], {}
-        game = Game(MindzEngine(classic()), self, VOICE)
-        self.table = table.Table(
-            game, recorder, feedback or Feedback(lamps), **{"tell": self.verdicts.append} | options
-        )
+        self.table = table_of(Game(MindzEngine(classic()), self, VOICE), recorder, lamps, **options)
+        self.listen(each_verdict(lambda verdict: self.verdicts.append(verdict.line)))
+
+    def listen(self, listener):
+        self.table.handle.subscribe("test", listener)
+        return self
 
     def look(self, image, *, learn=False):
         self.learning = learn
@@ -193,4 +211,4 @@ class ToldSight(Hands):
 
     @property
     def state(self):
-        return self.table.handle.state
+        return state_json(self.table.handle.state)

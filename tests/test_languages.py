@@ -17,7 +17,6 @@ from engine.i18n.languages import LANGUAGES, LOCALE, page_words, speaking
 from engine.i18n.messages import _
 from engine.mindz.rules.boardfile import classic
 from engine.mindz.rules.names import BOT_NAMES
-from firmware.devices.lamps import NoLamps
 from firmware.table.requests import Configure
 from kit.mindz.plan import Plan
 from kit.mindz.prints import printers
@@ -110,7 +109,7 @@ def test_every_phrase_is_marked_for_translation(extracted):
     ],
 )
 def test_a_verdict_is_translated(code, told, recorder):
-    table = ToldSight(recorder, NoLamps())
+    table = ToldSight(recorder)
     table.ask(Configure({"table": {"language": code}}))
     table.begin().roll(2).lay("Bo", "FWD LEFT").put("Bo", "c2").take()
     assert table.state["turns"][-1]["told"] == told

@@ -23,7 +23,8 @@ STATUS = (
 
 
 def create_app(handle: TableHandle, library: Library, access: Access | None = None) -> Flask:
-    app, access, stream = Flask(__name__), access or Access(PinStore(handle.folder)), Stream(handle)
+    app, access, stream = Flask(__name__), access or Access(PinStore(handle.folder)), Stream(handle.state)
+    handle.subscribe("panel", stream.hear)
     app.extensions |= {"pins": access.pins, "stream": stream}  # for the server
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.globals |= {"_": _, "language": language.get, "page_words": page_words, "LANGUAGES": LANGUAGES}

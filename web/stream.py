@@ -2,60 +2,83 @@
 
 import secrets
 import threading
+from collections import deque
 from collections.abc import Iterator
 
 import msgspec
 
 from engine.events import Json
-from firmware.table.handle import TableHandle
+from engine.verdicts import Verdict
+from firmware.table.state import TableState
+from firmware.table.updates import Update
+from web.panel_json import state_json
 
 MOST_STREAMS = 48
 HEARTBEAT = 5.0  # seconds
+VERDICTS_KEPT = 64  # for viewers that fall behind
 
 
 class Stream:
-    """Viewers have no queues. One that falls behind skips to the latest state, after the verdicts that it missed."""
+    """The listener that passes the table's updates on to the panel's viewers.
 
-    def __init__(self, handle: TableHandle, heartbeat: float = HEARTBEAT) -> None:
+    Viewers have no queues. One that falls behind skips to the latest state, after the verdicts that it missed.
+    """
+
+    def __init__(self, state: TableState, heartbeat: float = HEARTBEAT) -> None:
         self.seats = threading.BoundedSemaphore(MOST_STREAMS)
-        self._handle, self._heartbeat, self._closed = handle, heartbeat, False
+        self._heartbeat = heartbeat
         self._run = secrets.token_hex(4)  # tells this run's ids from those before a restart
+        self._changed = threading.Condition()  # guards the next four
+        self._state = state
+        self._verdicts: deque[tuple[int, Verdict]] = deque(maxlen=VERDICTS_KEPT)
+        self._count = 0  # of the verdicts so far, which are numbered from 1
+        self._closed = False
         self._encoding = threading.Lock()
-        self._encoded: tuple[Json | None, bytes] = (None, b"")
+        self._encoded: tuple[TableState | None, bytes] = (None, b"")
+
+    def hear(self, update: Update) -> None:
+        with self._changed:
+            for verdict in update.verdicts:
+                self._count += 1
+                self._verdicts.append((self._count, verdict))
+            if update.state is not self._state:
+                self._state = update.state
+                self._changed.notify_all()
 
     def events(self, last_id: str | None) -> Iterator[bytes]:
-        handle, told, shown = self._handle, self._told(last_id), None
+        told, shown = self._told(last_id), None
         yield b"retry: 1000\n\n"
         while True:
-            with handle.changed:
-                if handle.state is shown and not self._closed:
-                    handle.changed.wait(self._heartbeat)
-                state, verdicts = handle.state, handle.verdicts
+            with self._changed:
+                if self._state is shown and not self._closed:
+                    self._changed.wait(self._heartbeat)
+                state, verdicts, count = self._state, tuple(self._verdicts), self._count
             if self._closed:
                 return
             if state is shown:
                 yield b"event: beat\ndata: {}\n\n"  # not a comment, which a page could not see
                 continue
-            missed = [self._event("verdict", number, verdict) for number, verdict in verdicts if number > told]
-            shown, told = state, verdicts[-1][0] if verdicts else 0
-            yield b"".join([*missed, self._state(state, told)])
+            missed = [self._event("verdict", number, verdict.line) for number, verdict in verdicts if number > told]
+            shown, told = state, count
+            yield b"".join([*missed, self._state_event(state, told)])
 
     def close(self) -> None:
-        with self._handle.changed:
+        with self._changed:
             self._closed = True
-            self._handle.changed.notify_all()
+            self._changed.notify_all()
 
     def _told(self, last_id: str | None) -> int:
         """The number of the last verdict that a viewer does not need."""
         if not last_id:
-            return verdicts[-1][0] if (verdicts := self._handle.verdicts) else 0
+            return self._count
         run, _, number = last_id.partition("-")
         return int(number[:12]) if run == self._run and number.isdecimal() else 0
 
-    def _state(self, state: Json, told: int) -> bytes:
+    def _state_event(self, state: TableState, told: int) -> bytes:
+        """It is encoded once, however many viewers there are."""
         with self._encoding:
             if self._encoded[0] is not state:
-                self._encoded = (state, self._event("state", told, state))
+                self._encoded = (state, self._event("state", told, state_json(state)))
             return self._encoded[1]
 
     def _event(self, name: str, number: int, data: Json) -> bytes:

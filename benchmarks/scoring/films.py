@@ -6,12 +6,10 @@ from contextlib import closing
 from itertools import chain, takewhile
 from pathlib import Path
 
-from engine.events import Json
+from engine.verdicts import FoulVerdict
 from firmware.devices.camera import Frame
-from firmware.devices.lamps import NoLamps
-from firmware.feedback.outputs import Feedback
+from firmware.table.film_table import FilmTable
 from firmware.table.recorder import Recorder
-from firmware.table.table import Table
 from neurotable.sim.act import FRAME_RATE, LONG_REST, Act
 from neurotable.sim.film import Filming
 from vision.images import Image
@@ -87,18 +85,13 @@ def _referee(case: Case, film: Film) -> tuple[list[Accepted], list[Called]]:
     accepted: dict[int, Accepted] = {}
     called: list[Called] = []
 
-    def tell(verdict: Json) -> None:
-        if verdict["legal"]:  # a second verdict on a turn amends the first
-            gap = verdict["source"] == "gap"
-            accepted[verdict["turn"]] = Accepted(film.t, film.match.facts(verdict), verdict.get("die"), gap)
-        else:
-            called.append(Called(film.t, verdict["foul"]))
-
     with tempfile.TemporaryDirectory() as folder, closing(Recorder(Path(folder), must_save=True)) as recorder:
-        table = Table(case.lay_out(), recorder, Feedback(NoLamps()), tell=tell, unattended=True)
-        table.start(film.match.setup)
-        for frame in film.frames():
-            table.see(frame)
+        for verdict in FilmTable(case.lay_out(), recorder, film.match.setup).verdicts(film.frames()):
+            if isinstance(verdict, FoulVerdict):
+                called.append(Called(film.t, verdict.foul))
+            else:  # a second verdict on a turn amends the first
+                facts, gap = film.match.facts(verdict.line), verdict.source == "gap"
+                accepted[verdict.turn] = Accepted(film.t, facts, verdict.play.get("die"), gap)
     return [accepted[turn] for turn in sorted(accepted)], called
 
 

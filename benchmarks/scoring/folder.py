@@ -129,7 +129,7 @@ def _replay(name: str, path: Path) -> Replayed:
     report = read_report(path)
     game = rebuilt(report.game, report.files)
     match = read_match(report.match, engines())[0] if report.match else None
-    steps = enumerate(rerun(report, match, game))
+    steps = enumerate(rerun(report, match, game.engine, game.sight))
     frames = {number: (step.image, step.sighting) for number, step in steps if step.image is not None}
     if not frames:
         raise NeurotableError(f"{path} holds no frames")

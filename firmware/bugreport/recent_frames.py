@@ -31,13 +31,18 @@ class ReportItem(msgspec.Struct):
 
 @dataclass(frozen=True)
 class SeenFrame:
-    """A frame and what sight made of it. It holds only until the camera's next frame."""
+    """A frame and what sight made of it."""
 
     frame: Frame
     t: float
     sighting: TableView | Unsure
     outlines: Sequence[Points]  # of the mat; none if it was not found
     why: str | None
+
+    @property
+    def shows_mat(self) -> bool:
+        """Whether sight has found the mat in it, and can tell what lies there."""
+        return bool(self.outlines) and not isinstance(self.sighting, Unsure)
 
     def as_item(self, events: int) -> ReportItem:
         picture = blanked(self.frame.image, self.outlines)

@@ -34,6 +34,8 @@ class _Head(_Version):
 
 @dataclass(frozen=True)
 class Report:
+    """All that is needed to play the table's last moments again."""
+
     game: str
     files: Mapping[str, bytes]  # from which the game is put together again
     pieces: Json

@@ -8,9 +8,9 @@ from typing import Any
 
 from engine.errors import RulesError
 from engine.events import Event
+from engine.game import GameEngine
 from firmware.bugreport.recent_frames import ReportItem
 from firmware.bugreport.report import Report
-from firmware.table.game import Game
 from record.match import Recorded
 from vision.images import Image, decode_photo
 from vision.sight import STARTING, Sight
@@ -32,23 +32,23 @@ class Rerun:
     now: list[Event]
 
 
-def rerun(report: Report, match: Recorded | None, game: Game[Any]) -> Iterator[Rerun]:
+def rerun(report: Report, match: Recorded | None, engine: GameEngine[Any], sight: Sight[Any]) -> Iterator[Rerun]:
     """The referee joins in at the first picture that shows the pieces as the record has them."""
     events, referee, done, until = match.events if match else [], None, 0, 0.0
     clock = (n * TICK for n in count())
-    game.sight.recall(report.pieces)
+    sight.recall(report.pieces)
     if match and match.summary.over:  # other pieces may have been learnt since
-        game.sight.recall(match.started.pieces)
+        sight.recall(match.started.pieces)
     for number, item in enumerate(report.items):
         image = None if item.command else decode_photo(item.jpeg, f"frame {number}")
         under_way = referee is not None or (match is not None and item.events > 1)
         learn = not under_way or bool(match and Recorded(match.id, match.entries[: max(1, item.events)]).summary.over)
-        shown = [] if image is None else list(_held(item, image, game.sight, clock, learn=learn))
+        shown = [] if image is None else list(_held(item, image, sight, clock, learn=learn))
         sighting = shown[-1][1] if shown else STARTING
         after_a_break, until = item.t - until >= BREAK, item.until
         if referee is None:
             if match and item.events:
-                joining, done = game.engine.referee(match.started, events[1 : item.events]), item.events
+                joining, done = engine.referee(match.started, events[1 : item.events]), item.events
                 joining.see(sighting, item.until)
                 referee = joining if joining.playing else None
             yield Rerun(item, image, sighting, None, [])

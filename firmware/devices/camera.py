@@ -21,6 +21,11 @@ class Frame:
         self.t = t  # seconds, on a clock that never runs backwards
 
     @property
+    def fetched(self) -> bool:
+        """Whether the large picture is there already, so that it costs no copy."""
+        return not callable(self._image)
+
+    @property
     def image(self) -> Image:
         if callable(self._image):
             self._image = self._image()

@@ -12,13 +12,6 @@ class Lamps(Protocol):
     def show(self, lit: Set[Lamp]) -> None: ...
 
 
-class NoLamps:
-    """For a film, which nobody watches."""
-
-    def show(self, lit: Set[Lamp]) -> None:
-        pass
-
-
 class PinLamps:
     def __init__(self, pins: Mapping[Lamp, int], factory: Any) -> None:
         """`factory` is a gpiozero pin factory."""

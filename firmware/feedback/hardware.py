@@ -9,13 +9,18 @@ from engine.errors import NeurotableError
 from firmware.devices.buttons import Buttons
 from firmware.devices.buzzer import Buzzer
 from firmware.devices.camera import Clock
-from firmware.devices.lamps import NoLamps, PinLamps
+from firmware.devices.lamps import PinLamps
 from firmware.devices.pins import on_a_pi, open_pins
 from firmware.devices.speaker import Speaker
 from firmware.devices.strip import NoBus, Strip, open_bus
-from firmware.feedback.outputs import Feedback
-from firmware.feedback.strip_output import Glow
+from firmware.devices.systemd import power_off
+from firmware.feedback.controls import Controls
+from firmware.feedback.lamp_output import LampOutput
+from firmware.feedback.sound_output import SoundOutput
+from firmware.feedback.strip_output import StripOutput
 from firmware.settings import Settings, StripSettings
+from firmware.table.handle import TableHandle
+from firmware.table.state import Devices
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +33,8 @@ Device = TypeVar("Device", bound=_Closes)
 
 
 class Hardware:
+    """The lamps, buzzer, buttons and strip of one table, as far as they could be opened."""
+
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self.faults: dict[str, str] = {}  # by device
         self._settings, self._opened = settings, ExitStack()
@@ -53,12 +60,22 @@ class Hardware:
         self._opened.callback(_close, device)
         return device
 
-    def feedback(self) -> Feedback:
+    @property
+    def devices(self) -> Devices:
+        return Devices(self.faults, has_strip=self.strip is not None)
+
+    def connect(self, table: TableHandle) -> None:
+        """Each device that could be opened listens to the table from now on."""
         for name, fault in self.faults.items():
             log.warning("The table goes on without its %s: %s. Run `neurotable doctor`.", name, fault)
         speaker = self._opened.enter_context(closing(Speaker()))
-        glow = Glow(self.strip, self._settings.strip) if self.strip else None
-        return Feedback(self.lamps or NoLamps(), speaker, self.buzzer, glow, self.faults)
+        table.subscribe("sound", SoundOutput(speaker, self.buzzer).hear)
+        if self.lamps:
+            table.subscribe("lamps", LampOutput(self.lamps).hear)
+        if self.strip:
+            table.subscribe("strip", StripOutput(self.strip, self._settings.strip).hear)
+        if self.buttons:
+            table.subscribe("buttons", Controls(self.buttons, table, power_off).hear)
 
     def close(self) -> None:
         """Everything goes dark."""

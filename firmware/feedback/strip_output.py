@@ -1,42 +1,50 @@
 """The strip's colours. Nothing on it blinks: the camera would take that for a hand at work."""
 
 import logging
-from collections.abc import Mapping
 
 from engine.errors import NeurotableError
+from engine.game import Glow, Lamp
 from engine.strip_order import wired
 from firmware.devices.strip import DARK, Colour, Strip
 from firmware.settings import StripSettings
+from firmware.table.state import TableState
+from firmware.table.updates import Update
 
 log = logging.getLogger(__name__)
 
 # What a player should go to is also far brighter than the rest, so that colour is not the only clue.
-COLOURS: dict[str, Colour] = {
-    "safe": (0, 20, 90),
-    "blocked": (110, 0, 0),
-    "ending": (120, 255, 120),
-    "way_back": (255, 190, 60),
+COLOURS: dict[Glow, Colour] = {
+    Glow.SAFE: (0, 20, 90),
+    Glow.BLOCKED: (110, 0, 0),
+    Glow.ENDING: (120, 255, 120),
+    Glow.WAY_BACK: (255, 190, 60),
 }
-TRIAL: tuple[Colour, ...] = ((255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255))
+TRIAL: tuple[Colour, ...] = ((255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255))  # one with each lamp
 
 
-class Glow:
+def strip_colours(state: TableState) -> dict[str, Colour]:
+    """By place, for those that are lit."""
+    if state.lamp_on_trial:
+        return dict.fromkeys(state.places, TRIAL[list(Lamp).index(state.lamp_on_trial)])
+    return {place: COLOURS[glow] for place, glow in state.glow.items()}
+
+
+class StripOutput:
+    """The listener that lights the LED under each place."""
+
     def __init__(self, strip: Strip, settings: StripSettings) -> None:
         self._strip, self._order = strip, settings.order
+        self._shown: TableState | None = None
         self._complaint = ""
 
-    def show(
-        self, places: Mapping[str, tuple[int, int]], meanings: Mapping[str, str], trial: int | None
-    ) -> dict[str, str]:
-        """Returns each lit place's colour, for the panel. A strip that fails never stops the match."""
-        colours = {place: COLOURS[meaning] for place, meaning in meanings.items()}
-        if trial is not None:
-            colours = dict.fromkeys(places, TRIAL[trial])
+    def hear(self, update: Update) -> None:
+        if (state := update.state) is self._shown:
+            return
+        self._shown, colours = state, strip_colours(state)
         try:
-            self._strip.show([colours.get(place, DARK) for place in wired(places, self._order)] if places else [])
+            places = wired(state.places, self._order) if state.places else []
+            self._strip.show([colours.get(place, DARK) for place in places])
         except NeurotableError as error:
             if self._complaint != str(error):
                 log.warning("The strip stays dark: %s.", error)
             self._complaint = str(error)
-            return {}
-        return {place: f"#{bytes(colour).hex()}" for place, colour in colours.items()}

@@ -12,8 +12,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from engine.errors import NeurotableError
-from engine.events import Json
 from engine.sighting import Unsure
 from firmware.devices.camera import Camera
 from firmware.devices.pins import model, on_a_pi
@@ -38,10 +39,21 @@ CAMERA_FIX = (
 
 @dataclass(frozen=True)
 class Check:
+    """The result of one check."""
+
     check: str
     ok: bool
     detail: str
     fix: str | None = None
+
+
+class RunningTable(msgspec.Struct, frozen=True):
+    """What the checks need of the state that a table's panel gives."""
+
+    camera: bool
+    doubt: str | None
+    faults: dict[str, str]
+    mat_seen: bool = False
 
 
 def _check(name: str, fault: str | None, detail: str, fix: str) -> Check:
@@ -133,17 +145,17 @@ def devices(settings: Settings) -> Iterator[Check]:
         yield from _devices(settings, hardware.faults, held)
 
 
-def of_a_running_table(settings: Settings, state: Json | None) -> Iterator[Check]:
+def of_a_running_table(settings: Settings, state: RunningTable | None) -> Iterator[Check]:
     """It holds the camera and the pins, so it is asked."""
     if state is None:
         fix = "Give its port with --port, or stop it and try again."
         yield Check("camera", False, "A table is running, but its panel does not answer.", fix)
         return
-    blind = None if state["camera"] else state["doubt"] or "The table has no picture."
+    blind = None if state.camera else state.doubt or "The table has no picture."
     yield _check("camera", blind, "The running table gets pictures.", CAMERA_FIX)
-    doubt = None if state.get("mat_seen") else state["doubt"]  # a thing that lies on the mat is no fault of the view
+    doubt = None if state.mat_seen else state.doubt  # a thing that lies on the mat is no fault of the view
     yield Check("view", False, "There is no picture.", "Mend the camera first.") if blind else _view(doubt)
-    yield from _devices(settings, state["faults"], [])
+    yield from _devices(settings, state.faults, [])
 
 
 def _devices(settings: Settings, faults: dict[str, str], held: list[str]) -> Iterator[Check]:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from engine.errors import NeurotableError
 from engine.game import GameEngine
-from engine.i18n.messages import Voice
+from engine.i18n.messages import Voice, _
 from firmware.settings import Settings
 from firmware.table.guide import Guide
 from vision.sight import Sight
@@ -15,6 +16,8 @@ Seen = TypeVar("Seen")
 
 @dataclass(frozen=True)
 class Game(Generic[Seen]):
+    """One game's rules, sight and words, put together for a board or a set of cards."""
+
     engine: GameEngine[Seen]
     sight: Sight[Seen]
     voice: Voice
@@ -24,7 +27,14 @@ class Game(Generic[Seen]):
 
 @dataclass(frozen=True)
 class GamesOnOffer:
-    """Those that a table can lay out."""
+    """The games that a table can lay out, by name."""
 
     titles: Mapping[str, str]
     make: Callable[[str, Settings], Game[Any]]
+
+
+def _refuse(name: str, settings: Settings) -> Game[Any]:
+    raise NeurotableError(_("that is turned off at this table"))
+
+
+NO_OTHER_GAMES = GamesOnOffer({}, _refuse)  # for a table that keeps to the game that it is given

@@ -11,6 +11,8 @@ from vision.images import Image
 
 @dataclass(frozen=True)
 class Handout:
+    """One file to print, and what to do with its sheets."""
+
     file: str
     title: str
     what_to_do: str
@@ -18,7 +20,10 @@ class Handout:
 
 @dataclass(frozen=True)
 class Guide:
-    """The panel's threads call these, one at a time. Texts come in the language of the thread."""
+    """A game's part in the set-up guide.
+
+    The panel's threads call these, one at a time. Texts come in the language of the thread.
+    """
 
     handouts: Callable[[str, str], Sequence[Handout]]  # for a board or cards, "printed" or "boxed", and a paper
     pdf: Callable[[str, str], bytes]  # of a handout's file, for a paper

@@ -1,62 +1,159 @@
-"""Feeds the table frames until it is stopped, and outlives a camera that fails or is changed."""
+"""Steps the table until it is stopped, and outlives a camera that fails, stalls or is changed."""
 
 import logging
 import threading
+import time
 from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import closing
+from typing import Protocol, TypeVar
 
 from engine.errors import NeurotableError
 from engine.i18n.messages import Message, message
-from firmware.devices.camera import Camera, Clock
 from firmware.devices.sources import Source
 from firmware.settings import CameraSettings
+from firmware.table.camera_reader import CameraReader
 from firmware.table.table import Table
+from firmware.table.workers import NewWorker, OwnThread
 
 log = logging.getLogger(__name__)
 
-TICK = 0.1  # seconds between steps while there are no frames, so that commands are still answered
-REOPEN_TICKS = 20
+T = TypeVar("T")
+
+TICK = 0.1  # seconds between steps while there are no frames
+STALL = 2.0  # seconds without a frame, after which the referee must know that it has missed something
+REOPEN = 2.0  # seconds between two tries to open a camera
 
 
-def run_table(
-    table: Table,
-    source: Source,
-    stop: threading.Event,
-    clock: Clock,
-    choose: Callable[[CameraSettings], Source] | None = None,
-    beat: Callable[[], None] = lambda: None,
-) -> None:
-    """`choose` gives another source when the camera's settings change. `beat` is called before every step."""
-    told: Message | None = None
-    settings = table.handle.settings.camera
+class Timer(Protocol):
+    """A clock that can also wait."""
 
-    def goes_on() -> bool:
-        beat()
-        return not stop.is_set() and (choose is None or table.handle.settings.camera == settings)
+    def monotonic(self) -> float: ...
 
-    while not stop.is_set():
-        why = message("table.film_ended")
-        camera: Camera | None = None
-        try:
-            if choose and table.handle.settings.camera != settings:
-                table.go_blind(message("table.starting"), 0)
-                source = choose(settings := table.handle.settings.camera)
-            camera = source.open()
-            while goes_on() and (frame := camera.read()):
-                table.see(frame)
-                if told:
-                    log.warning("The camera works.")
-                    told = None
-        except NeurotableError as error:
-            why = message("table.no_camera", cause=str(error))
-            table.go_blind(why, 0)  # now, for closing a camera that has hung may hang too
-            if told != why:
-                log.warning("No camera: %s.%s", error, " The table keeps trying." * source.live)
-                told = why
-        finally:
-            if camera:
-                camera.close()
-        ticks = 0
-        while goes_on() and not (source.live and ticks == REOPEN_TICKS):
-            table.go_blind(why, TICK)
-            clock.sleep(TICK)
-            ticks += 1
+    def wait(self, bell: threading.Event, seconds: float) -> None:
+        """Until the bell is set, or for so long."""
+
+
+class RealTimer:
+    """The computer's own clock."""
+
+    def monotonic(self) -> float:
+        return time.monotonic()
+
+    def wait(self, bell: threading.Event, seconds: float) -> None:
+        bell.wait(seconds)
+
+
+class TableLoop:
+    """Runs the table on the calling thread. It waits for a frame and for a request at the same time."""
+
+    def __init__(
+        self,
+        table: Table,
+        source: Source,
+        stop: threading.Event,
+        timer: Timer,
+        *,
+        choose: Callable[[CameraSettings], Source] | None = None,
+        beat: Callable[[], None] = lambda: None,
+        new_worker: NewWorker = OwnThread,
+    ) -> None:
+        """`choose` gives another source when the camera's settings change.
+
+        `beat` is called before each frame and each step between two cameras. It is not while a call to the camera
+        hangs, since only a restart cures that.
+        """
+        self._table, self._source, self._stop, self._timer = table, source, stop, timer
+        self._choose, self._beat = choose, beat
+        self._reader = CameraReader(new_worker("camera"))
+        self._bell = table.handle.inbox.bell
+        self._settings = table.handle.settings.camera
+        self._why_blind: Message | None = message("table.starting")  # None while frames come
+        self._complaint: Message | None = None  # the last in the log
+        self._stepped_at = timer.monotonic()  # the last step in which time passed for the table
+
+    def run(self) -> None:
+        with closing(self._reader):
+            while not self._stop.is_set():
+                try:
+                    self._follow_settings()
+                    self._watch()
+                except NeurotableError as error:
+                    self._lose_camera(error)
+                finally:
+                    self._reader.close_camera()
+                self._rest()
+
+    @property
+    def _camera_changed(self) -> bool:
+        return self._choose is not None and self._table.handle.settings.camera != self._settings
+
+    @property
+    def _goes_on(self) -> bool:
+        return not (self._stop.is_set() or self._camera_changed)
+
+    def _follow_settings(self) -> None:
+        if self._choose and self._camera_changed:
+            self._settings = self._table.handle.settings.camera
+            self._go_blind(message("table.starting"))
+            self._source = self._choose(self._settings)
+
+    def _watch(self) -> None:
+        if not self._source.live:  # a film waits for the table, so nothing in it passes unseen
+            self._why_blind = None
+        self._wait_for(self._reader.open_camera(self._source))
+        self._beat()
+        while self._goes_on and self._see_next_frame():
+            self._beat()
+        self._why_blind = message("table.film_ended")
+
+    def _see_next_frame(self) -> bool:
+        """Returns whether there was one."""
+        if (frame := self._wait_for(self._reader.read())) is None:
+            return False
+        self._table.see(frame)
+        self._why_blind, self._stepped_at = None, self._timer.monotonic()
+        if self._complaint:
+            log.warning("The camera works.")
+            self._complaint = None
+        return True
+
+    def _lose_camera(self, error: NeurotableError) -> None:
+        why = message("table.no_camera", cause=str(error))
+        self._go_blind(why)
+        if why != self._complaint:
+            log.warning("No camera: %s.%s", error, " The table keeps trying." if self._source.live else "")
+            self._complaint = why
+
+    def _rest(self) -> None:
+        """Until it is time to try a camera again. A film that has ended is not played again."""
+        began = self._timer.monotonic()
+        self._beat()
+        while self._goes_on and not (self._source.live and self._timer.monotonic() - began >= REOPEN):
+            self._timer.wait(self._bell, TICK)
+            self._step_without_frame()
+            self._beat()
+
+    def _wait_for(self, call: Future[T]) -> T | None:
+        """The result of a call to the camera, or None if the table is stopped first."""
+        call.add_done_callback(lambda _: self._bell.set())
+        while not call.done():
+            if self._stop.is_set():
+                return None
+            self._timer.wait(self._bell, TICK)
+            if not call.done():
+                self._step_without_frame()
+        return call.result()
+
+    def _step_without_frame(self) -> None:
+        if self._why_blind:
+            self._go_blind(self._why_blind)
+        elif self._source.live and self._timer.monotonic() - self._stepped_at >= STALL:
+            self._go_blind(message("table.stalled"))
+        else:
+            self._table.stand_by()
+
+    def _go_blind(self, why: Message) -> None:
+        now = self._timer.monotonic()
+        seconds, self._stepped_at, self._why_blind = now - self._stepped_at, now, why
+        self._table.go_blind(why, seconds)

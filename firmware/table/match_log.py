@@ -1,65 +1,79 @@
 """Puts one match's events on the disk, and only then tells of them."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
-from engine.events import Event, Json, TurnPlayed, TurnTakenBack
+import msgspec
+
+from engine.events import Event, TurnPlayed, TurnTakenBack, public
 from engine.i18n.messages import Voice
-from engine.verdicts import verdict
+from engine.verdicts import TurnVerdict, Verdict, verdict_on
 from firmware.table.game import Game
 from firmware.table.recorder import Recorder
+from firmware.table.state import Revision
+from firmware.table.updates import Committed
 from record.match import Entry, Recorded, now
+
+AnyVerdict = TypeVar("AnyVerdict", bound=Verdict)
 
 
 class MatchLog:
-    def __init__(self, match: Recorded, game: Game[Any], recorder: Recorder, tell: Callable[[Json], None]) -> None:
+    """The events of the match on the table, and its verdicts in words."""
+
+    def __init__(
+        self, match: Recorded, game: Game[Any], recorder: Recorder, tell: Callable[[Committed], None], *, new: bool
+    ) -> None:
+        """The first event of a `new` match is saved, and told, with the first that are added."""
         self.match, self.setup = match, match.started.setup
         self._game, self._recorder, self._tell = game, recorder, tell
-        self._voice = game.voice
-        self._verdict: tuple[int, Json] | None = None
-        self._turns: list[tuple[int, Json]] = []
-        self._saved = len(match.entries)
-        self._show(0)
+        self._told = 0 if new else len(match.entries)
+        self._saved = len(match.entries)  # while the storage fails, the events from here on are not on the disk
+        self._verdict: tuple[int, Verdict] | None = None  # with its event's number, as are the turns
+        self._turns: list[tuple[int, TurnVerdict]] = []
+        self.retell(game.voice)
 
     @property
-    def revision(self) -> str:
-        """It changes with every event."""
-        return f"{self.match.id}.{len(self.match.entries)}"
+    def revision(self) -> Revision:
+        return Revision(self.match.id, len(self.match.entries))
 
     @property
-    def verdict(self) -> Json | None:
-        return self._verdict and self._marked(*self._verdict)
+    def verdict(self) -> Verdict | None:
+        return self._marked(*self._verdict) if self._verdict else None
 
     @property
-    def turns(self) -> list[Json]:
-        return [self._marked(n, line) for n, line in self._turns]
+    def turns(self) -> tuple[TurnVerdict, ...]:
+        return tuple(self._marked(number, verdict) for number, verdict in self._turns)
 
     def retell(self, voice: Voice) -> None:
         """The language has changed, or what the pieces are called."""
         self._voice = voice
-        self._show(0)
+        for number, event in enumerate(self.match.events):
+            self._note(number, event)
 
-    def add(self, events: list[Event]) -> list[int]:
-        """Returns the places in the match of those that are verdicts."""
-        first = len(self.match.entries)
-        self.match.entries.extend(Entry(now(), event) for event in events)
-        self._saved = self._saved if self._recorder.failure else first
+    def add(self, events: list[Event]) -> None:
+        entries = self.match.entries
+        if not self._recorder.failure:
+            self._saved = len(entries)
+        entries.extend(Entry(now(), event) for event in events)
         self._recorder.save(self.match)
-        lines = self._show(first)
-        for n, line in lines:
-            self._tell(self._marked(n, line))
-        return [n for n, _ in lines]
+        for number, entry in enumerate(entries[self._told :], self._told):
+            verdict = self._note(number, entry.event)
+            marked = self._marked(number, verdict) if verdict else None
+            self._tell(Committed(self.match.id, number, public(entry.event), marked, not self._recorder.failure))
+        self._told = len(entries)
 
-    def _marked(self, n: int, line: Json) -> Json:
-        return line | {"saved": False} if self._recorder.failure and n >= self._saved else line
+    def _marked(self, number: int, verdict: AnyVerdict) -> AnyVerdict:
+        if self._recorder.failure and number >= self._saved:
+            return msgspec.structs.replace(verdict, saved=False)
+        return verdict
 
-    def _show(self, first: int) -> list[tuple[int, Json]]:
-        lines = []
-        for n, entry in enumerate(self.match.entries[first:], first):
-            if isinstance(entry.event, TurnPlayed | TurnTakenBack):
-                self._turns, self._verdict = self._turns[: entry.event.turn - 1], None
-            if line := verdict(entry.event, self.match.started, self._game.engine, self._voice):
-                self._verdict = (n, line)
-                self._turns += [self._verdict] * isinstance(entry.event, TurnPlayed)
-                lines.append(self._verdict)
-        return lines
+    def _note(self, number: int, event: Event) -> Verdict | None:
+        """Brings the latest verdict and the turns up to date, and returns the event's own verdict."""
+        if isinstance(event, TurnPlayed | TurnTakenBack):
+            del self._turns[event.turn - 1 :]
+            self._verdict = None
+        if verdict := verdict_on(event, self.match.started, self._game.engine, self._voice):
+            self._verdict = (number, verdict)
+        if isinstance(verdict, TurnVerdict):
+            self._turns.append((number, verdict))
+        return verdict

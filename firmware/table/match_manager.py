@@ -9,27 +9,34 @@ import msgspec
 
 from engine.commands import Command, Pause, Resume, StartAsTheyStand, StartMatch, UseCamera, UseScreen
 from engine.errors import NeurotableError
-from engine.events import Json, Setup
+from engine.events import Setup
 from engine.game import Status
+from engine.i18n.languages import language
 from engine.i18n.messages import Voice, _
+from firmware.table.clock import TableClock
 from firmware.table.game import Game
 from firmware.table.recorder import Recorder
 from firmware.table.session import Session
+from firmware.table.state import NO_MATCH, Revision
+from firmware.table.updates import Committed
 from record.match import Entry, Recorded, new_match_id, now
 
 log = logging.getLogger(__name__)
 
 
 class MatchManager:
+    """Starts, pauses and resumes matches, and gathers the events that they commit."""
+
     def __init__(
-        self, game: Game[Any], recorder: Recorder, tell: Callable[[Json], None], fetch: Callable[[str], Game[Any]]
+        self, game: Game[Any], recorder: Recorder, clock: TableClock, fetch: Callable[[str], Game[Any]]
     ) -> None:
         """`fetch` puts a game together by its name."""
-        self.game, self._recorder, self._tell, self._fetch = game, recorder, tell, fetch
+        self.game, self._recorder, self._clock, self._fetch = game, recorder, clock, fetch
         self.session: Session[Any] | None = None
-        self.t = 0.0
         self.paints: Mapping[str, str] = {}  # by player, of the pieces that have not the player's colour
         self.voice: Voice = game.voice  # it calls those pieces by their paints
+        self._language = language.get()  # in which the verdicts were last told
+        self._committed: list[Committed] = []
 
     @property
     def status(self) -> Status:
@@ -41,10 +48,25 @@ class MatchManager:
             raise NeurotableError(_("no match is being played"))
         return self.session
 
+    @property
+    def revision(self) -> Revision:
+        return self.session.match_log.revision if self.session else NO_MATCH
+
+    def take_committed(self) -> list[Committed]:
+        """The events since they were last taken."""
+        events = self._committed.copy()
+        self._committed.clear()
+        return events
+
+    def follow_language(self) -> None:
+        if self.session and language.get() != self._language:
+            self.session.match_log.retell(self.voice)
+        self._language = language.get()
+
     def obey(self, command: Command, seen: object) -> None:
         match command:
             case StartAsTheyStand():
-                previous = self.session.log.setup if self.session else None
+                previous = self.session.match_log.setup if self.session else None
                 if seen is None or (setup := self.game.engine.standing(seen, previous)) is None:
                     raise NeurotableError(self.game.voice.say(self.game.engine.invitation()))
                 self.start(msgspec.structs.replace(setup, screen=False))
@@ -52,15 +74,15 @@ class MatchManager:
             case StartMatch():
                 self.start(command.setup, command.game)
             case Resume():
-                if not (self.session and self.session.log.match.id == command.match):
+                if not (self.session and self.session.match_log.match.id == command.match):
                     self._seat(self._recorder.match(command.match))
             case Pause():
-                self.playing.pause(self.t)
+                self.playing.pause(self._clock.t)
                 self.session = None
             case UseScreen() | UseCamera():
-                self.playing.hand_over(self.t, camera=isinstance(command, UseCamera))
+                self.playing.hand_over(self._clock.t, camera=isinstance(command, UseCamera))
             case _:
-                self.playing.obey(command, self.t)
+                self.playing.obey(command, self._clock.t)
 
     def start(self, setup: Setup, name: str | None = None) -> None:
         """Begins a match. One that is still open is paused."""
@@ -79,23 +101,23 @@ class MatchManager:
 
     def lay_out(self, game: Game[Any]) -> None:
         if self.session:
-            self.session.pause(self.t)
+            self.session.pause(self._clock.t)
         self.game, self.session = game, None
         self._paint({})
 
-    def see(self, before: object, seen: object) -> None:
+    def start_if_begun(self, before: object, seen: object) -> None:
         """With no match in play, the first move of one begins it. That is also how players decline a resumed one."""
         session = self.session
         if session and not (session.over or session.resuming or session.loose):
             return
-        if setup := self.game.engine.opening(before, seen, session.log.setup if session else None):
+        if setup := self.game.engine.opening(before, seen, session.match_log.setup if session else None):
             self.start(msgspec.structs.replace(setup, screen=False))
-            self.playing.see(before, self.t)
+            self.playing.see(before, self._clock.t)
 
     def name_pieces(self, seen: object) -> None:
         """A match that is over keeps its names, whatever is set up for the next. One on the screen has no pieces."""
         session = self.session
-        if session and (session.over or session.log.setup.screen):
+        if session and (session.over or session.match_log.setup.screen):
             return
         if (paints := self.game.engine.paints(seen, self.paints if session else {})) != self.paints:
             self._paint(paints)
@@ -103,15 +125,15 @@ class MatchManager:
     def _paint(self, paints: Mapping[str, str]) -> None:
         self.paints, self.voice = paints, self.game.voice.calling(self.game.engine.painted_names(paints))
         if self.session:
-            self.session.log.retell(self.voice)
+            self.session.match_log.retell(self.voice)
 
     def _named(self, name: str) -> Game[Any]:
         return self.game if name == self.game.engine.name else self._fetch(name)
 
     def _seat(self, match: Recorded, new_for: Game[Any] | None = None) -> None:
         game = new_for or self._named(match.started.game)
-        session = Session(match, game, self._recorder, self._tell, self.t, new=new_for is not None)
+        session = Session(match, game, self._recorder, self._committed.append, self._clock.t, new=new_for is not None)
         self.lay_out(game)
         self.session = session
         if new_for is None:
-            session.resume(self.t)
+            session.resume(self._clock.t)

@@ -17,8 +17,12 @@ from record.store import FILE_NAME, Store
 
 log = logging.getLogger(__name__)
 
+RETRY = 5.0  # seconds between two tries to write
+
 
 class Recorder:
+    """Writes matches and photos into the data folder, and rescues a record that is damaged."""
+
     def __init__(self, folder: Path, *, photo_bytes: int = 0, must_save: bool = False) -> None:
         """Refuses a folder that can never be used. With `must_save`, every other failure is raised too."""
         self.folder, self._must_save = folder, must_save
@@ -30,6 +34,7 @@ class Recorder:
         self._store: Store | None = None
         self._unsaved: dict[str, Recorded] = {}
         self._latest: Recorded | None = None
+        self._retried_at = 0.0
         self._checker: tuple[threading.Thread, Store] | None = None
         try:
             self.flush()
@@ -46,6 +51,12 @@ class Recorder:
         self._unsaved.pop(match.id, None)  # the match in play is written last
         self._unsaved[match.id] = self._latest = match
         self.flush()
+
+    def retry(self, t: float) -> None:
+        """For every step of the table. Now and then, it tries again to write what it could not."""
+        if (self.failure or self.damage_seen.is_set()) and t - self._retried_at >= RETRY:
+            self._retried_at = t
+            self.flush()
 
     def flush(self) -> None:
         try:

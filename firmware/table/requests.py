@@ -4,25 +4,28 @@ from dataclasses import dataclass
 
 from engine.commands import Command
 from engine.events import Json
+from firmware.table.cues import Chime
+
+SettingsChanges = dict[str, dict[str, object]]  # by section and key
 
 
 @dataclass(frozen=True)
 class Options:
     """Asks for the ways to finish a turn that is being entered."""
 
-    question: Json
+    question: Json  # in the game's own words, as is the answer
 
 
 @dataclass(frozen=True)
 class MakeReport:
-    pass
+    """Asks for a bug report."""
 
 
 @dataclass(frozen=True)
 class Configure:
-    """Changes the settings, by section and key, and saves them. Naming `table.board` always loads the board anew."""
+    """Changes the settings, and saves them. Naming `table.board` always loads the board anew."""
 
-    changes: Json
+    changes: SettingsChanges
 
 
 @dataclass(frozen=True)
@@ -37,4 +40,12 @@ class TryLamps:
     """Lights each lamp in turn, and tries the strip, the buzzer and the loudspeaker."""
 
 
-Request = Command | Options | MakeReport | Configure | ChooseGame | TryLamps
+@dataclass(frozen=True)
+class Say:
+    """Has the table say something aloud."""
+
+    chime: Chime
+    text: str
+
+
+Request = Command | Options | MakeReport | Configure | ChooseGame | TryLamps | Say

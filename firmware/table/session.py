@@ -1,4 +1,4 @@
-"""A match while it is on the table: its referee, its log and its clock."""
+"""A match while it is on the table: its referee, its events and its clock."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -7,38 +7,40 @@ import msgspec
 
 from engine.commands import MatchCommand
 from engine.errors import NeurotableError
-from engine.events import Event, FoulCalled, Json, MatchPaused, MatchResumed, TurnPlayed
+from engine.events import Event, FoulCalled, MatchPaused, MatchResumed, TurnPlayed
 from engine.i18n.messages import _
 from engine.sighting import Unsure
 from firmware.table.game import Game
 from firmware.table.match_log import MatchLog
 from firmware.table.recorder import Recorder
+from firmware.table.updates import Committed
 from record.match import Entry, Recorded
 
 Seen = TypeVar("Seen")
 
 
 class Session(Generic[Seen]):
+    """Passes sightings and commands to one match's referee, and has its events recorded."""
+
     def __init__(
         self,
         match: Recorded,
         game: Game[Seen],
         recorder: Recorder,
-        tell: Callable[[Json], None],
+        tell: Callable[[Committed], None],
         t: float,
         *,
         new: bool,
     ) -> None:
         """Raises RulesError, and records nothing, if the match cannot be played at this table."""
         self.referee = game.engine.referee(match.started, match.events[1:])
-        self.log = MatchLog(match, game, recorder, tell)
+        self.match_log = MatchLog(match, game, recorder, tell, new=new)
         # A new match is kept back until its pieces are set up, so that a false start leaves no empty one behind.
         self.opened = not new
         self.resuming = not new  # until its pieces stand where they did
         self.loose = False  # whoever moves first will start it anew, so nothing but a verdict is worth recording
         self._held: list[Event] = []
         self._pieces = None if new else match.started.pieces  # what sight had learnt once they were set up
-        self.verdicts: list[int] = []  # the places of those that have no photo yet
         self._commands = 0
         self._game, self._began = game, t - match.entries[-1].event.t
 
@@ -53,12 +55,12 @@ class Session(Generic[Seen]):
 
     @property
     def _has_turns(self) -> bool:
-        return any(isinstance(entry.event, TurnPlayed) for entry in self.log.match.entries)
+        return any(isinstance(entry.event, TurnPlayed) for entry in self.match_log.match.entries)
 
     @property
     def stamp(self) -> object:
         """It changes whenever the match may look different, beyond its referee's status."""
-        return self.log.revision, self.opened, self.resuming, self._commands
+        return self.match_log.revision, self.opened, self.resuming, self._commands
 
     def see(self, sighting: Seen | Unsure, t: float) -> None:
         events = self.referee.see(sighting, t - self._began)
@@ -78,12 +80,12 @@ class Session(Generic[Seen]):
         self._commands += 1
 
     def resume(self, t: float) -> None:
-        self._game.sight.recall(self.log.match.started.pieces)
+        self._game.sight.recall(self.match_log.match.started.pieces)
         self._record([MatchResumed(t - self._began)])
 
     def hand_over(self, t: float, *, camera: bool) -> None:
         """The match goes on with the camera, or without."""
-        match = self.log.match
+        match = self.match_log.match
         if self.over or match.started.setup.screen or camera == self.referee.status.watching:
             raise NeurotableError(_("that cannot be done now"))
         self.referee = self._game.engine.referee(match.started, match.events[1:] + self._held, camera=camera)
@@ -101,9 +103,9 @@ class Session(Generic[Seen]):
             return
         events, self._held, self.loose = self._held + events, [], False
         if not self.opened and (events or self.referee.playing):
-            match, self.opened = self.log.match, True
+            match, self.opened = self.match_log.match, True
             started = msgspec.structs.replace(match.started, pieces=self._game.sight.memory)
             match.entries[0] = Entry(match.entries[0].at, started)
-            self.verdicts += self.log.add(events)
+            self.match_log.add(events)
         elif events:
-            self.verdicts += self.log.add(events)
+            self.match_log.add(events)

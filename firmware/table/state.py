@@ -1,22 +1,19 @@
-"""What the table tells the panel. docs/panel.md lists the fields."""
+"""What the table shows at one moment. Its sentences are in the table's language."""
 
-from collections.abc import Collection
-from typing import TypeVar
+from collections.abc import Mapping
 
 import msgspec
 
-from engine.commands import COMMANDS, Command, Pause, UseCamera, UseScreen
-from engine.events import Json
-from engine.game import Lamp, Status
-from engine.i18n.messages import N_, Message, Voice, message
-from firmware.table.game import Game
-from firmware.table.recorder import Recorder
-from firmware.table.session import Session
-
-Seen = TypeVar("Seen")
+from engine.commands import Command
+from engine.events import Json, Setup
+from engine.game import Glow, Lamp
+from engine.i18n.messages import N_
+from engine.verdicts import TurnVerdict, Verdict
+from firmware.table.cues import Cue
 
 PHRASES = {
     "table.starting": N_("I am starting the camera."),
+    "table.stalled": N_("The camera has stopped sending pictures."),
     "table.no_camera": N_("I have no camera: {cause}."),
     "table.film_ended": N_("The film has ended."),
     "table.not_saved": N_(
@@ -26,56 +23,78 @@ PHRASES = {
 }
 
 
-def state_of(
-    game: Game[Seen],
-    voice: Voice,
-    status: Status,
-    lit: frozenset[Lamp],
-    seen: Seen | None,
-    doubt: Message | None,
-    session: Session[Seen] | None,
-    recorder: Recorder,
-    allowed: Collection[type[Command]],
-) -> Json:
-    warning = _warning(recorder)
-    offers: set[type[Command]] = set(status.offers)
-    if session and not session.over:
-        offers |= {Pause, *[UseScreen if status.watching else UseCamera] * (not session.log.setup.screen)}
-    state: Json = {
-        "game": game.engine.name,
-        "turn": status.turn,
-        "player": status.player,
-        "lamps": [lamp.value for lamp in Lamp if lamp in lit],
-        "verdict": None,
-        "says": voice.say(status.says),
-        "foul": status.foul,
-        "doubt": doubt and voice.say(doubt),
-        "warning": warning and voice.say(warning),
-        "table": None if seen is None else game.engine.view(seen, voice),
-        "match": None,
-        "turns": [],
-        "revision": "",
-        "hint": status.hint and voice.say(status.hint),
-        "offers": [name for name, kind in COMMANDS.items() if kind in offers and kind in allowed],
-    }
-    if session is None:
-        return state
-    log = session.log
-    match = session.referee.view(voice) | {
-        "id": log.match.id,
-        "setup": msgspec.to_builtins(log.setup),
-        "opened": session.opened,
-        "resuming": session.resuming and not session.over,
-        "over": session.over,
-        "watching": status.watching,
-    }
-    state["table"] = match.pop("table", state["table"])  # a match without a camera has pieces of its own
-    return state | {"match": match, "verdict": log.verdict, "turns": log.turns, "revision": log.revision}
+class Revision(msgspec.Struct, frozen=True):
+    """How far a match has come: its id, and the number of its events."""
+
+    match: str
+    events: int
 
 
-def _warning(recorder: Recorder) -> Message | None:
-    if recorder.failure:
-        return message("table.not_saved", cause=str(recorder.failure))
-    if rescue := recorder.rescued:
-        return message("table.rescued", count=rescue.matches, folder=rescue.kept_in.name)
-    return None
+NO_MATCH = Revision("", 0)
+
+
+class Devices(msgspec.Struct, frozen=True):
+    """What came of opening the table's lamps, buttons and strip."""
+
+    faults: Mapping[str, str] = {}  # by device, why it could not be opened
+    has_strip: bool = False
+
+
+class Choices(msgspec.Struct, frozen=True):
+    """What a match can be started with."""
+
+    game: str
+    games: Mapping[str, str]  # the titles of those that can be laid out, by name
+    edition: str  # another with each game, language and restart
+    view: Json  # the levels, players and house rules, for the game's own part of the panel
+
+
+class MatchState(msgspec.Struct, frozen=True, kw_only=True):
+    """The match that is on the table."""
+
+    id: str
+    events: int  # so far
+    setup: Setup
+    opened: bool  # it is in the record, which a new match is only once its pieces are set up
+    resuming: bool  # its pieces are still to be put back
+    over: bool
+    watching: bool  # it needs the camera
+    verdict: Verdict | None  # the latest, unless its turn was taken back
+    turns: tuple[TurnVerdict, ...]  # those that count
+    view: Json  # for the game's own part of the panel to draw; nothing else reads it
+
+
+class TableState(msgspec.Struct, frozen=True, kw_only=True):
+    """All that the table shows. It is replaced whole, and never changed."""
+
+    game: str
+    match: MatchState | None
+    turn: int | None
+    player: str | None
+    offers: frozenset[type[Command]]  # the commands that apply now
+
+    says: str
+    hint: str | None
+    foul: bool  # one waits to be mended
+    doubt: str | None  # why the camera cannot be relied on
+    warning: str | None  # what is wrong with the storage
+
+    camera: bool  # it gives pictures
+    mat_seen: bool
+    pieces_view: Json | None  # what the camera last saw, for the game's own part of the panel to draw
+    paints: Mapping[str, str]  # by player, of the pieces that have not the player's colour
+
+    lamps: frozenset[Lamp]  # those that are lit, blinking or not
+    lamp_on_trial: Lamp | None  # while each is lit in turn, to show that it works
+    places: Mapping[str, tuple[int, int]]  # those that an LED can light, with their column and row
+    glow: Mapping[str, Glow]  # by place
+    counts: tuple[int, ...]  # the one place that a player should go to, as numbers to count out
+    devices: Devices
+
+    edition: str  # of the `Choices`
+    cue: Cue | None = None  # what was last said aloud
+    serial: int = 0  # higher with each state
+
+    @property
+    def revision(self) -> Revision:
+        return Revision(self.match.id, self.match.events) if self.match else NO_MATCH

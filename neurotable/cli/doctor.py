@@ -1,6 +1,5 @@
 """`neurotable doctor`"""
 
-import json
 import time
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -9,9 +8,9 @@ from typing import TYPE_CHECKING
 from urllib.request import ProxyHandler, build_opener
 
 import click
+import msgspec
 
 from engine.errors import NeurotableError
-from engine.events import Json
 from engine.textfiles import TextFile
 from firmware.settings import Settings, load_settings
 from neurotable.cli import options
@@ -23,7 +22,7 @@ from record.lock import is_in_use
 
 if TYPE_CHECKING:
     from firmware.devices.camera import Camera
-    from firmware.setup.checks import Check
+    from firmware.setup.checks import Check, RunningTable
 
 
 @click.command()
@@ -67,7 +66,7 @@ def _checks(
         yield checks.Check("settings", False, f"{error}.", cure)
     yield from (checks.libraries(settings), checks.permissions(), checks.storage(data), checks.power())
     if is_in_use(data):
-        yield from checks.of_a_running_table(settings, _state(settings.panel.host, port or settings.panel.port))
+        yield from checks.of_a_running_table(settings, _running_table(settings.panel.host, port or settings.panel.port))
         return
     camera = settings.camera
 
@@ -80,13 +79,14 @@ def _checks(
     yield from checks.devices(settings)
 
 
-def _state(host: str, port: int) -> Json | None:
+def _running_table(host: str, port: int) -> "RunningTable | None":
+    from firmware.setup.checks import RunningTable
+
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     try:
         with build_opener(ProxyHandler({})).open(
             f"http://{f'[{host}]' if ':' in host else host}:{port}/api/state", timeout=5
         ) as answer:
-            state: Json = json.load(answer)
-    except (OSError, ValueError):
+            return msgspec.json.decode(answer.read(), type=RunningTable)
+    except (OSError, ValueError, msgspec.DecodeError):
         return None
-    return state if "faults" in state else None

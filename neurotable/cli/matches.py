@@ -15,7 +15,7 @@ from engine.atomic import replacing
 from engine.errors import NeurotableError, NotationError, RulesError
 from engine.events import MatchEnded, MatchPaused, PlayerLeft, TurnTakenBack
 from engine.textfiles import read_bytes
-from engine.verdicts import sentence, verdict
+from engine.verdicts import sentence, verdict_on
 from neurotable.cli import options
 from neurotable.games import library_in
 from neurotable.terminal import flags
@@ -112,8 +112,8 @@ def show(library: Library, match_id: str, as_json: bool) -> None:
     match = library.match(match_id)
     engine, voice = library.engine(match.started.game), library.voice(match.started.game)
     for event in match.events:
-        if line := verdict(event, match.started, engine, voice):
-            print_json(line) if as_json else print_verdict(line)
+        if verdict := verdict_on(event, match.started, engine, voice):
+            print_json(verdict.line) if as_json else print_verdict(verdict)
         elif isinstance(event, TurnTakenBack | PlayerLeft | MatchPaused | MatchEnded) and not as_json:
             click.echo(f"{'':23}{voice.say(sentence(event, match.started, engine) or '')}")
 

@@ -58,8 +58,8 @@ def run(
         if not has_zbar():
             click.echo("The zbar library is not installed, so zxing-cpp reads the cards alone.", err=True)
         table.carry_on(same_game=game is not None)
-        if match := table.handle.state["match"]:
-            click.echo(f"Match {match['id']} goes on at turn {table.handle.state['turn']}.")
+        if match := table.handle.state.match:
+            click.echo(f"Match {match.id} goes on at turn {table.handle.state.turn}.")
         run_until_stopped(live, frames, choose)
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from engine.errors import NeurotableError
-from engine.events import Json, Setup
+from engine.events import Setup
 from engine.textfiles import TextFile
+from engine.verdicts import FoulVerdict
 from neurotable.cli import options
 from neurotable.games import GAMES
 from neurotable.games.plugin import Material
@@ -44,11 +45,9 @@ def referee(
 ) -> int:
     """Referee and record a filmed match. VIDEO may also be a folder of photos."""
     from firmware.devices.films import open_film
-    from firmware.devices.lamps import NoLamps
-    from firmware.feedback.outputs import Feedback
     from firmware.settings import changed, load_settings
+    from firmware.table.film_table import FilmTable
     from firmware.table.recorder import Recorder
-    from firmware.table.table import Table
 
     if odd := next((name for name in names if "=" not in name), None):
         raise NeurotableError(f"--name is a colour and a name, such as red=Sam, not {odd!r}")
@@ -60,25 +59,18 @@ def referee(
     )
     setup = Setup(level or "", tuple(players.replace(",", " ").split()), house_rules, advanced, names=named)
     laid_out.engine.start(setup, 0)  # refuses a bad set-up before anything is opened
-    status = DONE
-
-    def tell(verdict: Json) -> None:
-        nonlocal status
-        print_json(verdict) if as_json else print_verdict(verdict)
-        status = status if verdict["legal"] else FOUND
-
-    photo_bytes = settings.evidence.photo_bytes
+    photo_bytes, fouls = settings.evidence.photo_bytes, 0
     with (
         closing(open_film(video)) as film,
         closing(Recorder(data, photo_bytes=photo_bytes, must_save=True)) as recorder,
     ):
-        table = Table(laid_out, recorder, Feedback(NoLamps()), tell=tell, unattended=True)
-        table.start(setup)
-        while frame := film.read():
-            table.see(frame)
-    state = table.handle.state
-    if not state["match"]["opened"]:
-        raise NeurotableError(f"no match begins in {video}. {state['doubt'] or state['says']}")
-    ending = state["says"] if state["match"]["over"] else "The film ends before the match does."
-    click.echo(f"{ending} It is recorded as {state['match']['id']}.", err=as_json)
-    return status
+        table = FilmTable(laid_out, recorder, setup)
+        for verdict in table.verdicts(iter(film.read, None)):
+            print_json(verdict.line) if as_json else print_verdict(verdict)
+            fouls += isinstance(verdict, FoulVerdict)
+    state = table.state
+    if not (state.match and state.match.opened):
+        raise NeurotableError(f"no match begins in {video}. {state.doubt or state.says}")
+    ending = state.says if state.match.over else "The film ends before the match does."
+    click.echo(f"{ending} It is recorded as {state.match.id}.", err=as_json)
+    return FOUND if fouls else DONE

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from engine.errors import NeurotableError, NotationError, RulesError
-from engine.events import Event, Json
+from engine.events import Event
 from engine.sighting import Unsure
-from engine.verdicts import verdict
+from engine.verdicts import FoulVerdict, Verdict, verdict_on
 from neurotable.terminal import flags
 from neurotable.terminal.output import DONE, FOUND, free_name, print_json, print_verdict
 
@@ -32,12 +32,13 @@ def replay(bundle: Path, draw: Path | None, as_json: bool) -> int:
     except (NotationError, RulesError) as error:
         raise NeurotableError(f"{bundle}: its match: {error}") from error
 
-    def verdicts(events: list[Event]) -> list[Json]:
-        return [line for event in events if match and (line := verdict(event, match.started, game.engine, game.voice))]
+    def verdicts(events: list[Event]) -> list[Verdict]:
+        found = [verdict_on(event, match.started, game.engine, game.voice) for event in events] if match else []
+        return [verdict for verdict in found if verdict]
 
-    then: list[Json] = []
-    now: list[Json] = []
-    for number, again in enumerate(rerun(report, match, game)):
+    then: list[Verdict] = []
+    now: list[Verdict] = []
+    for number, again in enumerate(rerun(report, match, game.engine, game.sight)):
         why = game.voice.say(again.sighting.why) if isinstance(again.sighting, Unsure) else None
         if again.item.blank:  # the sentence comes from a file, so nothing in it may steer the terminal
             said = "".join(filter(str.isprintable, again.item.why or ""))
@@ -48,10 +49,10 @@ def replay(bundle: Path, draw: Path | None, as_json: bool) -> int:
             draw.mkdir(parents=True, exist_ok=True)
             drawn = annotated(again.image, game.sight.notes, why or "clear")
             free_name(draw, f"{number:02}").write_bytes(jpeg(drawn, drawn.shape[1]))
-        lines = verdicts(again.now)
-        then, now = then + verdicts(again.then or []), now + lines
-        for line in lines:
-            print_json(line) if as_json else print_verdict(line)
+        fresh = verdicts(again.now)
+        then, now = then + verdicts(again.then or []), now + fresh
+        for verdict in fresh:
+            print_json(verdict.line) if as_json else print_verdict(verdict)
     same = list(map(_gist, then)) == list(map(_gist, now))
     recorded = "; ".join(map(_gist, then)) or "none"
     click.echo(
@@ -60,5 +61,5 @@ def replay(bundle: Path, draw: Path | None, as_json: bool) -> int:
     return DONE if same else FOUND
 
 
-def _gist(line: Json) -> str:
-    return f"turn {line['turn']}: {line['told'] if line['legal'] else line['why']}"
+def _gist(verdict: Verdict) -> str:
+    return f"turn {verdict.turn}: {verdict.text if isinstance(verdict, FoulVerdict) else verdict.told}"

@@ -34,9 +34,9 @@ class SimCamera(ABC, Generic[Things]):
         """A fresh table, and what its players will do."""
 
     def read(self) -> Frame:
-        match = self._handle.state["match"]
-        if match["id"] != self._match:
-            self._match, self._images = match["id"], self._play(msgspec.convert(match["setup"], Setup))
+        match = self._handle.state.match
+        if match and match.id != self._match:
+            self._match, self._images = match.id, self._play(match.setup)
         return Frame(next(self._images), next(self._ticks) / FRAME_RATE)
 
     def _play(self, setup: Setup) -> Iterator[Image]:

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from engine.events import Json
+from engine.verdicts import FoulVerdict, Verdict
 
 DONE, FOUND, REFUSED = 0, 1, 2
 
@@ -19,10 +20,10 @@ def print_json(line: Json) -> None:
     click.echo(json.dumps(line))
 
 
-def print_verdict(verdict: Json) -> None:
-    minutes, seconds = divmod(int(verdict["t"]), 60)
-    text = " ".join([verdict["told"], *verdict["notices"]]) if verdict["legal"] else verdict["why"]
-    click.echo(f"{minutes:2}:{seconds:02}  turn {verdict['turn']:<3} {'OK  ' if verdict['legal'] else 'FOUL'}  {text}")
+def print_verdict(verdict: Verdict) -> None:
+    minutes, seconds = divmod(int(round(verdict.t, 2)), 60)  # rounded as in its line
+    kind = "FOUL" if isinstance(verdict, FoulVerdict) else "OK"
+    click.echo(f"{minutes:2}:{seconds:02}  turn {verdict.turn:<3} {kind:4}  {verdict.text}")
 
 
 def free_name(folder: Path, stem: str) -> Path:

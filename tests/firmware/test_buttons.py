@@ -8,7 +8,7 @@ from engine.i18n.messages import message
 from firmware.devices.buttons import Buttons, Press
 from firmware.devices.buzzer import Buzzer
 from firmware.feedback.controls import Controls
-from firmware.feedback.outputs import Feedback
+from firmware.feedback.sound_output import SoundOutput
 from firmware.table.requests import Configure, TryLamps
 from tests.support import FakeClock, ToldSight, lit
 
@@ -20,8 +20,8 @@ class Rig:
     def __init__(self, pins, recorder, lamps):
         self.pins, self.clock, self.off, self.notes = pins, FakeClock(), [], []
         self.buttons, self.buzzer = Buttons(PLAY, FIX, pins, self.clock), Buzzer(BUZZER, pins, self)
-        self.told = ToldSight(recorder, lamps, Feedback(lamps, buzzer=self.buzzer))
-        self.controls = Controls(self.buttons, self.told.table, lambda: self.off.append(True))
+        self.told = ToldSight(recorder, lamps).listen(SoundOutput(None, self.buzzer).hear)
+        self.told.listen(Controls(self.buttons, self.told.table.handle, lambda: self.off.append(True)).hear)
 
     def sleep(self, seconds):
         """The buzzer's clock."""
@@ -41,7 +41,6 @@ class Rig:
         self.notes.clear()
         self.hold(seconds, *numbers)
         self.clock.sleep(0.1)
-        self.controls.step()
         self.told.show(0.2)
         self.buzzer.tunes.join()
         return list(self.notes)

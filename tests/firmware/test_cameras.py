@@ -19,7 +19,8 @@ from firmware.devices.mains import mains_hertz
 from firmware.devices.picamera import PiCamera
 from firmware.devices.sources import source
 from firmware.devices.usb import UsbCamera
-from firmware.table.loop import run_table
+from firmware.table.loop import TableLoop
+from firmware.table.workers import AtOnce
 from tests.support import FakeClock, lit
 from web.app import create_app
 
@@ -247,7 +248,7 @@ def run(told, rig, steps):
             rig.before_a_step()
 
     beat()
-    run_table(told.table, rig.source, stop, rig.clock, beat=beat)
+    TableLoop(told.table, rig.source, stop, rig.clock, beat=beat, new_worker=AtOnce).run()
 
 
 def wait(steps=60):

@@ -1,3 +1,5 @@
+import msgspec
+
 from engine.i18n.messages import message
 from engine.sighting import Unsure
 from firmware.devices.camera import Frame
@@ -8,7 +10,7 @@ from firmware.setup import checks
 def test_a_thing_on_the_mat_fails_no_check(told):
     class Still:
         def read(self):
-            return Frame(told.table.handle.image, 0.0)
+            return Frame(told.table.handle.picture.image, 0.0)
 
         def close(self):
             pass
@@ -21,7 +23,8 @@ def test_a_thing_on_the_mat_fails_no_check(told):
 def test_a_running_table_fails_for_a_lost_mat_and_not_for_a_hidden_place(told):
     def view():
         assert told.show(2).state["doubt"]
-        return next(check for check in checks.of_a_running_table(Settings(), told.state) if check.check == "view")
+        state = msgspec.convert(told.state, checks.RunningTable)
+        return next(check for check in checks.of_a_running_table(Settings(), state) if check.check == "view")
 
     told.in_the_way = message("words", text="Something is in my way.")
     told.begin()

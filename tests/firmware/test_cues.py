@@ -8,9 +8,8 @@ from engine.commands import LetStand
 from engine.errors import NeurotableError
 from engine.i18n.messages import message
 from engine.sighting import Unsure
-from firmware.devices.lamps import NoLamps
 from firmware.devices.speaker import Speaker, sound
-from firmware.feedback.outputs import Feedback
+from firmware.feedback.sound_output import SoundOutput
 from firmware.settings import load_settings
 from firmware.table.requests import Configure
 from tests.support import ToldSight, cards
@@ -29,7 +28,7 @@ def ear():
 
 @pytest.fixture
 def told(recorder, ear):
-    table = ToldSight(recorder, None, Feedback(NoLamps(), ear))
+    table = ToldSight(recorder).listen(SoundOutput(ear, None).hear)
     table.ask(Configure({"table": {"speaker": "on"}}))
     return table
 

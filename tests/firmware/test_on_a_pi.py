@@ -66,9 +66,10 @@ def test_the_header_s_chip_is_found_by_its_label_from_a_folder_that_can_be_writt
     assert Path.cwd() != sys.modules.pop("lgpio").HOME
 
 
-def test_a_table_whose_devices_fail_says_so_and_goes_on(pi, caplog):
+def test_a_table_whose_devices_fail_says_so_and_goes_on(pi, table, caplog):
     with closing(Hardware(Settings(strip=StripSettings("apa102")), FakeClock())) as hardware:
-        assert set(hardware.feedback().faults) == {"pins", "strip"}
+        hardware.connect(table.handle)
+        assert set(hardware.devices.faults) == {"pins", "strip"}
     assert "without its pins" in caplog.text
 
 

@@ -23,7 +23,7 @@ def test_sentences_name_the_paint_and_the_record_does_not(told, library):
     assert told.state["cue"]["text"].startswith("Yellow Bo played")
     assert {one["name"] for one in told.state["match"]["players"]} == {"Yellow Bo", "Mo"}
     assert "yellow" not in library.export(told.state["match"]["id"], "json").lower()
-    assert VOICE.say(bot_name("turquoise")) == told.table.handle.choices["players"]["turquoise"] == "Bo"
+    assert VOICE.say(bot_name("turquoise")) == told.table.handle.choices.view["players"]["turquoise"] == "Bo"
 
 
 def test_a_bot_that_is_off_the_board_is_asked_for_by_its_paint(told):

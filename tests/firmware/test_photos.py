@@ -11,7 +11,6 @@ from engine.amai.sighting import Sighting
 from engine.commands import EnterTurn, Pause, TakeBack
 from engine.events import FoulCalled, TurnPlayed
 from engine.i18n.messages import message
-from firmware.devices.lamps import NoLamps
 from firmware.table import photos
 from firmware.table.recorder import Recorder
 from firmware.table.requests import Options
@@ -85,7 +84,7 @@ def test_no_photo_is_taken_of_a_frame_without_the_mat(told, taken):
 
 def test_none_is_taken_where_photos_are_turned_off(tmp_path, taken):
     with closing(Recorder(tmp_path / "other")) as recorder:
-        assert ToldSight(recorder, NoLamps()).begin().turn("Bo", "FWD", "d2").verdicts
+        assert ToldSight(recorder).begin().turn("Bo", "FWD", "d2").verdicts
     assert taken == []
 
 

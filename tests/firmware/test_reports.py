@@ -103,7 +103,7 @@ def test_a_replay_holds_each_picture_for_a_sight_that_remembers(told, library):
     sightings, told.tick = [], tick
     report = told.begin().turn("Bo", "FWD", "g4").put("Bo", "d2").turn("Mo", "FWD", "b6").ask(MakeReport())
     match, sight = library.match(told.state["match"]["id"]), Remembering(sightings)
-    items = list(rerun(report, match, replace(told.table.handle.game, sight=sight)))
+    items = list(rerun(report, match, told.table.handle.game.engine, sight))
     verdicts = [type(event) for item in items for event in item.now if isinstance(event, TurnPlayed | FoulCalled)]
     assert verdicts == [FoulCalled, TurnPlayed, TurnPlayed]
     assert sight.learnt[0] and not any(sight.learnt[10:])

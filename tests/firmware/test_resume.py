@@ -6,7 +6,6 @@ from engine.commands import ComputersTurn, Pause, Resume, StartAsTheyStand, Star
 from engine.errors import NeurotableError
 from engine.events import Setup
 from engine.mindz.rules.boardfile import load_board
-from firmware.devices.lamps import NoLamps
 from firmware.table.recorder import Recorder
 from record.store import Store
 from tests.support import DATA, Tabletop, ToldSight, cards, library_of, recorded
@@ -17,7 +16,7 @@ STARTS = {"turquoise": "d1", "red": "a6"}
 @contextmanager
 def switched_on(data):
     with closing(Recorder(data)) as recorder:
-        told = ToldSight(recorder, NoLamps())
+        told = ToldSight(recorder)
         told.table.carry_on()
         yield told
 

@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from engine.commands import Pause, Resume
-from firmware.devices.lamps import NoLamps
 from firmware.table.recorder import Recorder
 from record.evidence import Album
 from record.match import RecordError
@@ -47,7 +46,7 @@ def test_a_table_starts_and_resumes_on_a_disk_that_takes_nothing(data, library):
     with Store(data, write=True) as store:
         store.save([recorded(Tabletop().turn("Bo", "FWD", "d2"))], at_the_table=True)
     with full_disk():
-        told = ToldSight(recorder := Recorder(data), NoLamps())
+        told = ToldSight(recorder := Recorder(data))
         told.table.carry_on()
         told.show(bots={"turquoise": "d2", "red": "a6"}).turn("Mo", "FWD", "b6")
     assert [(verdict["turn"], verdict["saved"]) for verdict in told.verdicts] == [(2, False)]
@@ -57,7 +56,7 @@ def test_a_table_starts_and_resumes_on_a_disk_that_takes_nothing(data, library):
 
 def test_a_table_that_must_save_stops_instead(data):
     with closing(Recorder(data, must_save=True)) as recorder:
-        told = ToldSight(recorder, NoLamps(), unattended=True).begin()
+        told = ToldSight(recorder, unattended=True).begin()
         with pytest.raises(RecordError), full_disk():
             told.turn("Bo", "FWD", "d2")
     assert told.verdicts == []
@@ -95,7 +94,7 @@ def test_a_damaged_record_is_set_aside_and_what_can_be_read_is_saved(kind, data,
     with closing(Recorder(data)) as recorder:
         recorder.check_in_background()
         recorder._checker[0].join()
-        told = ToldSight(recorder, NoLamps()).show(6)
+        told = ToldSight(recorder).show(6)
         assert "Matches rescued" in told.state["warning"]
         told.begin().turn("Bo", "FWD", "d2")
     assert (data / "damaged-1" / FILE_NAME).read_bytes() == damaged
@@ -127,7 +126,7 @@ def test_the_cap_drops_the_oldest_photos(tmp_path):
 
 def test_photos_can_be_turned_off(data):
     with closing(Recorder(data, photo_bytes=0)) as recorder:
-        assert ToldSight(recorder, NoLamps()).begin().turn("Bo", "FWD", "d2").verdicts
+        assert ToldSight(recorder).begin().turn("Bo", "FWD", "d2").verdicts
     assert not Album(data).path.exists()
 
 
@@ -148,7 +147,7 @@ def test_a_rescue_finds_an_event_in_the_log_that_is_longer_than_a_page(told, dat
 
 
 def test_a_stop_with_a_full_disk_says_what_is_lost(data, caplog):
-    told = ToldSight(recorder := Recorder(data), NoLamps()).begin()
+    told = ToldSight(recorder := Recorder(data)).begin()
     with full_disk():
         told.turn("Bo", "FWD", "d2")
         recorder.close()

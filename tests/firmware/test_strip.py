@@ -3,11 +3,10 @@ import pytest
 from engine.commands import AskHint
 from engine.errors import NeurotableError
 from engine.strip_order import wired
-from firmware.devices.lamps import NoLamps
 from firmware.devices.strip import HERTZ, Strip, frame
-from firmware.feedback.outputs import Feedback
-from firmware.feedback.strip_output import Glow
+from firmware.feedback.strip_output import StripOutput
 from firmware.settings import StripSettings
+from firmware.table.state import Devices
 from tests.support import ToldSight
 
 PLACES = {"a1": (0, 0), "b1": (1, 0), "a2": (0, 1), "b2": (1, 1)}
@@ -68,8 +67,9 @@ def test_wiring_orders(order, passes):
 
 def test_the_strip_shows_safe_blocked_hints_and_the_way_back(recorder):
     order = ("b2", "a6", "-", "d9", "d2", "e4")
-    glow = Glow(Strip("apa102", bus := Bus(), brightness=1, milliamps=500), StripSettings("apa102", order))
-    told = ToldSight(recorder, None, Feedback(NoLamps(), glow=glow)).begin().roll(1).lay("Bo", "FWD")
+    output = StripOutput(Strip("apa102", bus := Bus(), brightness=1, milliamps=500), StripSettings("apa102", order))
+    told = ToldSight(recorder, devices=Devices(has_strip=True)).listen(output.hear)
+    told.begin().roll(1).lay("Bo", "FWD")
     assert bus.leds(6) == [(0, 20, 90), (110, 0, 0), (0, 0, 0), (110, 0, 0), (0, 0, 0), (0, 0, 0)]
     told.ask(AskHint())
     assert bus.leds(6)[4] == (120, 255, 120)

@@ -9,8 +9,10 @@ from engine.i18n.messages import message
 from engine.sighting import Unsure
 from firmware.devices.camera import CameraError, Frame
 from firmware.devices.sources import Source
-from firmware.table.loop import run_table
-from tests.support import FakeClock, ToldSight, lit
+from firmware.table.loop import TableLoop
+from firmware.table.updates import each_verdict
+from firmware.table.workers import AtOnce
+from tests.support import FakeClock, lit
 
 STARTS = {"turquoise": "d1", "red": "a6"}
 
@@ -26,14 +28,14 @@ def test_a_card_with_the_bots_elsewhere_begins_none(told, library):
     assert (told.state["match"], library.matches()) == (None, [])
 
 
-def test_a_verdict_is_committed_before_anyone_hears_of_it(recorder, lamps, library):
+def test_a_verdict_is_committed_before_anyone_hears_of_it(told, library):
     def hear(verdict):
         stored = library.match(library.matches()[0].id).events[-1]
-        heard.append((isinstance(stored, TurnPlayed), told.state["verdict"]))
+        heard.append((isinstance(stored, TurnPlayed), verdict.turn))
 
-    heard, told = [], ToldSight(recorder, lamps, tell=hear)
-    told.begin().turn("Bo", "FWD", "d2")
-    assert heard == [(True, None)]
+    heard = []
+    told.listen(each_verdict(hear)).begin().turn("Bo", "FWD", "d2")
+    assert heard == [(True, 1)]
 
 
 def test_the_blocked_pin_blinks_until_a_foul_is_mended(told, pins):
@@ -76,7 +78,7 @@ def test_a_camera_that_is_absent_or_fails_lights_wait_and_is_opened_again(told, 
             stop.set()
         return Flaky()
 
-    run_table(told.table, Source(opened, live=True), stop, clock)
+    TableLoop(told.table, Source(opened, live=True), stop, clock, new_worker=AtOnce).run()
     assert said == [
         ("I have no camera: it is not plugged in.", {"WAIT"}),
         (None, {"OK"}),

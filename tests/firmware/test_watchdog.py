@@ -10,7 +10,8 @@ import pytest
 from firmware.devices.camera import CameraError
 from firmware.devices.sources import Source
 from firmware.devices.systemd import Watchdog, power_off
-from firmware.table.loop import run_table
+from firmware.table.loop import TableLoop
+from firmware.table.workers import AtOnce
 from tests.support import FakeClock
 
 
@@ -41,10 +42,8 @@ def test_the_loop_feeds_the_watchdog_without_a_camera_and_a_hung_loop_does_not(s
             stop.set()
         raise CameraError("it is not plugged in")
 
-    beat = Watchdog(clock, environment).feed
-    loop = threading.Thread(
-        target=run_table, args=(told.table, Source(open_camera, live=True), stop, clock, None, beat)
-    )
+    beat, source = Watchdog(clock, environment).feed, Source(open_camera, live=True)
+    loop = threading.Thread(target=TableLoop(told.table, source, stop, clock, beat=beat, new_worker=AtOnce).run)
     loop.start()
     hung.wait(60)
     fed = heard(listener)

@@ -7,8 +7,8 @@ from random import Random
 from engine.events import Setup
 from engine.mindz.rules.boardfile import classic
 from engine.mindz.rules.position import Position
-from firmware.devices.lamps import NoLamps
 from firmware.table.recorder import Recorder
+from firmware.table.updates import each_verdict
 from kit.mindz.plan import Plan
 from neurotable.sim.mindz.script import Script
 from neurotable.sim.mindz.table import SimTable
@@ -28,7 +28,9 @@ def acts():
 def play(data, pipe=None, found=None):
     """Resumes or begins the match. The pieces lie as they were `found`, until the players put them back."""
     with closing(Recorder(data, photo_bytes=10**6)) as recorder:
-        told = ToldSight(recorder, NoLamps(), tell=pipe.send if pipe else lambda verdict: None)
+        told = ToldSight(recorder)
+        if pipe:
+            told.listen(each_verdict(lambda verdict: pipe.send(verdict.line)))
         told.table.carry_on()
         if told.state["match"] is None:
             told.table.start(SETUP)

@@ -8,14 +8,13 @@ from random import Random
 from engine.commands import Act, StartMatch
 from engine.events import Setup
 from engine.i18n.messages import message
-from firmware.devices.lamps import NoLamps
-from firmware.feedback.outputs import Feedback
 from firmware.settings import Settings
 from firmware.table.recorder import Recorder
 from firmware.table.requests import Options
-from firmware.table.table import Table
 from neurotable.games import GAMES
 from neurotable.games.plugin import Material
+from tests.support import table_of
+from web.panel_json import state_json
 
 SEED = 1
 MOST_STEPS = 10_000  # a match that takes more has got stuck
@@ -42,13 +41,13 @@ class Screen:
 
     def __init__(self, name, recorder):
         self.name, self.rng = name, Random(SEED)
-        self.table = Table(game_of(name), recorder, Feedback(NoLamps()))
+        self.table = table_of(game_of(name), recorder)
         self.table.carry_on()
         self.wait()
 
     @property
     def state(self):
-        return self.table.handle.state
+        return state_json(self.table.handle.state)
 
     @property
     def match_id(self):

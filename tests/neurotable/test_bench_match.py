@@ -89,5 +89,5 @@ def test_the_demo_shows_a_foul_and_its_mending_in_its_first_two_minutes(table):
     camera, fouls = AmaiDemoCamera(shipped(), table.handle), []
     while [foul for foul, _ in groupby(fouls)] != [False, True, False]:
         table.see(camera.read())
-        fouls.append(table.handle.state["foul"])
+        fouls.append(table.handle.state.foul)
         assert len(fouls) < 120 * FRAME_RATE

@@ -6,7 +6,6 @@ from random import Random
 from types import SimpleNamespace
 
 import cv2
-import msgspec
 import numpy as np
 import pytest
 
@@ -129,9 +128,8 @@ def test_a_frozen_bench_comes_back_with_cards_on_it():
 
 def test_the_demo_has_troubles_and_follows_the_match_that_is_started(monkeypatch):
     def start(name, **setup):
-        handle.state = {
-            "match": {"id": name, "setup": msgspec.to_builtins(Setup("1.1", ("red", "green"), seed=1, **setup))}
-        }
+        match = SimpleNamespace(id=name, setup=Setup("1.1", ("red", "green"), seed=1, **setup))
+        handle.state = SimpleNamespace(match=match)
         return [camera.read().image for _ in range(3)]
 
     monkeypatch.setattr(demo, "Room", lambda: ROOM)

@@ -20,6 +20,7 @@ from neurotable.sim.mindz.table import SimTable
 from neurotable.sim.render import Room
 from tests.support import lit
 from web.app import create_app
+from web.panel_json import state_json
 
 pytestmark = pytest.mark.slow
 
@@ -69,9 +70,9 @@ def test_a_match_at_each_other_level(level, seed, table):
         image = renderer.frame(renderer.still(sim))
         for pause in (0.1, 0.2, max(act.rest, 0.4)):
             table.see(Frame(image, t := t + pause))
-            if (line := table.handle.state["verdict"]) and not line["legal"]:
+            if (line := state_json(table.handle.state)["verdict"]) and not line["legal"]:
                 fouls[line["t"]] = line["foul"]
-    state = table.handle.state
+    state = state_json(table.handle.state)
     assert state["match"]["over"]
     assert list(fouls.values()) == script.fouls
     assert [turn["bot"] for turn in state["turns"]] == [move.after.bots[move.position.player] for move in script.moves]

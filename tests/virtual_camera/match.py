@@ -19,10 +19,11 @@ from engine.events import FoulCalled, FoulMended, Setup, TurnPlayed
 from engine.mindz.rules.boardfile import classic
 from engine.mindz.rules.position import Position
 from firmware.devices.sources import Source, source
-from firmware.feedback.outputs import Feedback
-from firmware.table.loop import run_table
+from firmware.feedback.lamp_output import LampOutput
+from firmware.table.loop import TableLoop
 from firmware.table.recorder import Recorder
 from firmware.table.table import Table
+from firmware.table.workers import AtOnce
 from kit.mindz.plan import Plan
 from neurotable.games import library_in
 from neurotable.games.mindz import mindz
@@ -44,6 +45,10 @@ class Clock:
 
     def sleep(self, seconds):
         self.now += seconds
+
+    def wait(self, bell, seconds):
+        if not bell.is_set():
+            self.sleep(seconds)
 
 
 class Lamps:
@@ -102,7 +107,7 @@ class Trial:
         yield from self._fails("no Pi camera is connected")
         bench.plug_in(first)
         yield from self._plays(first)
-        assert self._table.handle.state["match"], "no match"
+        assert self._table.handle.state.match, "no match"
         yield  # with no frame, so the capture times out
         self._says("has stopped sending pictures")
 
@@ -120,7 +125,7 @@ class Trial:
         yield from self._plays(second)
 
     def _says(self, why):
-        doubt, lit = self._table.handle.state["doubt"], {lamp.value for lamp in self._lamps.lit}
+        doubt, lit = self._table.handle.state.doubt, {lamp.value for lamp in self._lamps.lit}
         assert why in doubt and "WAIT" in lit, (doubt, lit)
         print(f"WAIT: {doubt}")
 
@@ -139,16 +144,16 @@ class Trial:
 
     def _plays(self, reel):
         yield from self._tries(1)
-        assert self._open, self._table.handle.state["doubt"]
+        assert self._open, self._table.handle.state.doubt
         files = sorted(reel.iterdir())
         for _ in range(len(files) * bench.FRAMES_A_FILE):
             self.clock.sleep(FRAME_GAP)
             bench.expose()
             yield
         # The virtual camera stretches the contrast a little. Skewed rows are far worse.
-        error = np.abs(self._table.handle.image.astype(int) - cv2.imread(str(files[-1]))).mean()
+        error = np.abs(self._table.handle.picture.image.astype(int) - cv2.imread(str(files[-1]))).mean()
         print(f"{len(files) * bench.FRAMES_A_FILE} frames, the last off by {error:.1f} of 255")
-        assert error < 15 and self._table.handle.state["doubt"] is None, self._table.handle.state["doubt"]
+        assert error < 15 and self._table.handle.state.doubt is None, self._table.handle.state.doubt
 
 
 def hold_a_frame(folder):
@@ -179,7 +184,8 @@ def main(folder):
     reels, moves, fouls = render(folder)
     stop, lamps = threading.Event(), Lamps()
     with closing(Recorder(folder / "data", photo_bytes=10**7)) as recorder:
-        table = Table(mindz(classic()), recorder, Feedback(lamps))
+        table = Table(mindz(classic()), recorder, new_worker=AtOnce)
+        table.handle.subscribe("lamps", LampOutput(lamps).hear)
         table.start(SETUP)
         trial = Trial(table, lamps, reels)
         steps = trial.steps()
@@ -189,7 +195,7 @@ def main(folder):
                 stop.set()
 
         beat()
-        run_table(table, Source(trial.open, live=True), stop, trial.clock, beat=beat)
+        TableLoop(table, Source(trial.open, live=True), stop, trial.clock, beat=beat, new_worker=AtOnce).run()
     library = library_in(folder / "data", refuse)
     [match] = library.matches()
     events = library.match(match.id).events

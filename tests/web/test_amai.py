@@ -55,7 +55,7 @@ def test_a_turn_is_entered_when_the_camera_has_died(browser, size, recorder, lib
     screen = ScreenTable(recorder)
     screen.table.start(Setup("standard", ("red", "green"), names={"red": "Ada"}))
     session = screen.table._manager.session
-    session.log.add([Prepared(0, {"systems": {"red": 1, "green": 2}})])
+    session.match_log.add([Prepared(0, {"systems": {"red": 1, "green": 2}})])
     screen.ask(UseScreen())
     with panel_page(browser, size, screen.table.handle, library) as page:
         for name in ("Sound", "Data on Sound", "Enter this turn"):
@@ -63,7 +63,7 @@ def test_a_turn_is_entered_when_the_camera_has_died(browser, size, recorder, lib
             if name == "Data on Sound":
                 check_access(page)
             button.click()
-            while screen.table.handle.requests.empty():
+            while not screen.table.handle.inbox.bell.is_set():
                 page.wait_for_timeout(5)
             screen.tick()
         answer(page, screen, page.locator("#turns li"))

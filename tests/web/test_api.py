@@ -101,3 +101,10 @@ def test_matches_are_listed_searched_exported_deleted_and_imported(client, told)
     assert client.post("/api/matches", data=b"hello").status_code == 400
     with client.get("/api/backup.zip") as backup:
         assert backup.data[:2] == b"PK"
+
+
+@pytest.mark.parametrize("revision", ["", "x", ".1", "x.0", "x." + "9" * 5000, 1, [], {"a": 1}], ids=range(8))
+def test_a_revision_that_no_state_gave_is_refused_as_stale(client, told, revision):
+    told.begin().turn("Bo", "FWD", "d2")
+    answer = client.post("/api/take-back", json={"revision": revision})
+    assert (answer.status_code, "moved on" in answer.json["error"], len(told.state["turns"])) == (409, True, 1)

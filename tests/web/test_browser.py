@@ -25,7 +25,7 @@ def press(page, told, name):
 
 
 def obey(told):
-    told.table.handle.requests.put(told.table.handle.requests.get(timeout=10))
+    assert told.table.handle.inbox.bell.wait(10)
     told.show()
 
 

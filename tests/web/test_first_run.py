@@ -11,9 +11,7 @@ from playwright.sync_api import expect
 from engine.amai.rules.contentfile import shipped
 from engine.mindz.rules.boardfile import classic
 from firmware.devices.camera import Frame
-from firmware.feedback.outputs import Feedback
 from firmware.settings import load_settings
-from firmware.table.table import Table
 from kit.mindz.plan import Plan
 from neurotable.games import on_offer
 from neurotable.games.plugin import Material
@@ -23,7 +21,7 @@ from neurotable.sim.amai.script import BenchScript
 from neurotable.sim.mindz.render import Renderer
 from neurotable.sim.mindz.table import SimTable
 from neurotable.sim.render import Room
-from tests.support import cards
+from tests.support import cards, table_of
 from tests.vision import test_boxed as boxed
 from tests.web.browsing import check_access, panel_page
 from vision.mindz.learnt import load_learnt
@@ -45,7 +43,7 @@ class Filmed:
 
     def show(self, image):
         self.image = image
-        while self.table.handle.image is not image:
+        while self.table.handle.picture.image is not image:
             assert not self.stop.wait(0.02)
 
 
@@ -53,7 +51,7 @@ class Filmed:
 def guided(browser, size, game, recorder, lamps, library, data):
     @contextmanager
     def opened(image, path="/guide"):
-        film = Filmed(Table(game, recorder, Feedback(lamps), games=on_offer(Material(data=data))))
+        film = Filmed(table_of(game, recorder, lamps, games=on_offer(Material(data=data))))
         film.image = image
         (thread := threading.Thread(target=film.run)).start()
         try:
@@ -90,7 +88,7 @@ def first_turn(page, film, sim, photo, to):
     sim.take(hand)
     film.show(photo(sim))
     page.wait_for_url("**/")
-    assert [turn["bot"] for turn in film.table.handle.state["turns"]] == [to]
+    assert [turn.play["bot"] for turn in film.table.handle.state.match.turns] == [to]
 
 
 def test_the_printed_kit_to_a_first_turn(guided, data):
@@ -216,7 +214,7 @@ def test_amai_to_a_first_turn(guided, data):
         for _ in chain(script.gathering(), script.acts()):
             for _ in range(4):  # frames, for the bench to come to rest
                 film.show(renderer.still(bench))
-            if film.table.handle.state["turns"]:
+            if (match := film.table.handle.state.match) and match.turns:
                 break
         page.wait_for_url("**/")
     table = load_settings(data).table

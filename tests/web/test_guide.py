@@ -32,7 +32,7 @@ def panel(table, library):
 )
 def test_only_some_settings_can_be_changed(panel, table, changes):
     assert panel.post("/api/settings", json=changes).status_code == 400
-    assert table.handle.requests.empty()
+    assert list(table.handle.inbox.take()) == []
 
 
 @pytest.mark.slow

@@ -2,7 +2,8 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from firmware.table.handle import TableHandle
+from engine.i18n.messages import words
+from tests.support import table_of
 from tests.web.browsing import check_access, panel_page
 from web.app import create_app
 from web.auth.pin_store import PinStore
@@ -12,7 +13,7 @@ PIN = "246813"
 FOLLOW = """async () => {
   const { follow } = await import("/static/follow.js");
   const line = document.body.appendChild(document.createElement("output"));
-  follow((state) => (line.textContent = state.says), (connected) => (line.dataset.connected = connected));
+  follow((state) => (line.textContent = state.doubt), (connected) => (line.dataset.connected = connected));
 }"""
 
 
@@ -53,21 +54,22 @@ def test_a_phone_sets_the_first_pin_hands_over_and_is_asked_again(browser, size,
         assert page.evaluate("import('/static/lock.js').then((lock) => lock.role())") == "watcher"
 
 
-def test_a_page_catches_up_after_a_restart_and_without_a_stream(browser, told, library, data, monkeypatch):
+def test_a_page_catches_up_after_a_restart_and_without_a_stream(browser, told, library, monkeypatch):
     port = 0
     with closing(browser.new_context()) as context:
         page = context.new_page()
         line = page.locator("output")
         for run, seats in enumerate([1, 1, 0]):
             monkeypatch.setattr("web.stream.MOST_STREAMS", seats)
-            handle = TableHandle(told.table.handle.game, told.table.handle.settings, data)
-            handle.publish(told.state | {"says": f"run {run}"})
+            table = table_of(told.table.handle.game, told.recorder)
+            handle = table.handle
+            table.go_blind(words(f"run {run}"), 0)
             with listen("127.0.0.1", port) as socket, closing(Panel(create_app(handle, library), socket)) as panel:
                 if not port:
                     port = socket.getsockname()[1]
                     page.goto(f"{panel.url}/matches")
                     page.evaluate(FOLLOW)
                 expect(line).to_have_text(f"run {run}", timeout=20_000)
-                handle.publish(handle.state | {"says": "later"})
+                table.go_blind(words("later"), 0)
                 expect(line).to_have_text("later", timeout=20_000)
             expect(line).to_have_attribute("data-connected", "false", timeout=20_000)

@@ -5,6 +5,7 @@ from http.client import HTTPConnection
 
 import pytest
 
+from engine.i18n.messages import words
 from firmware.settings import PanelSettings, Settings
 from neurotable.wiring import live_table
 from web.app import create_app
@@ -28,41 +29,45 @@ def viewer(stream, last_id=None):
     return events
 
 
-def judge(handle, *turns):
-    for turn in turns:
-        handle.announce({"turn": turn})
-    handle.publish(handle.state)
+def stream_of(handle):
+    stream = Stream(handle.state, heartbeat=0)
+    handle.subscribe("panel", stream.hear)
+    return stream
 
 
-def test_the_state_comes_at_once_and_is_encoded_once(handle):
-    judge(handle, 1)
-    stream = Stream(handle, heartbeat=0)
+def test_the_state_comes_at_once_and_is_encoded_once(told, handle):
+    stream = stream_of(handle)
+    told.begin().turn("Bo", "FWD", "d2")
     one, other = viewer(stream), viewer(stream)
     assert (first := next(one)) is next(other)
-    assert [event[:2] for event in parsed(first)] == [("state", json.loads(json.dumps(handle.state)))]
+    assert [event[:2] for event in parsed(first)] == [("state", json.loads(json.dumps(told.state)))]
     assert parsed(next(one)) == [("beat", {}, None)]
     stream.close()
     assert list(one) == []
 
 
-def test_a_viewer_who_was_slow_or_away_misses_no_verdict(handle):
-    stream = Stream(handle, heartbeat=0)
+def test_a_viewer_who_was_slow_or_away_misses_no_verdict(told, handle):
+    stream = stream_of(handle)
     slow = viewer(stream)
     [(_, _, last_id)] = parsed(next(slow))
-    judge(handle, 1, 2)
-    judge(handle, 3)
-    for events in (slow, viewer(stream, last_id), viewer(Stream(handle), "earlier-9"), viewer(stream, "²")):
+    told.begin().turn("Bo", "FWD", "g4").put("Bo", "d2").turn("Mo", "FWD", "b6")
+    assert [line["legal"] for line in told.verdicts] == [False, True, True]
+    for events in (slow, viewer(stream, last_id), viewer(stream, "earlier-9"), viewer(stream, "²")):
         *verdicts, state = parsed(next(events))
-        assert [event[:2] for event in verdicts] == [("verdict", {"turn": turn}) for turn in (1, 2, 3)]
-        assert state[1]["serial"] == handle.state["serial"]
+        assert [event[:2] for event in verdicts] == [("verdict", json.loads(json.dumps(v))) for v in told.verdicts]
+        assert state[1]["serial"] == handle.state.serial
     assert [name for name, *_ in parsed(next(viewer(stream, state[2])))] == ["state"]
 
 
-def test_a_live_table_announces_its_verdicts(told, data):
+def test_a_live_table_tells_its_verdicts_to_the_terminal_and_the_panel(told, data):
     game, settings, printed = told.table.handle.game, Settings(panel=PanelSettings(port=0)), []
-    with live_table(game, settings, data / "live", printed.append) as (told.table, *_):
+    with live_table(game, settings, data / "live", printed.append) as (told.table, panel, _):
         told.begin().turn("Bo", "FWD", "d2")
-    assert list(told.table.handle.verdicts) == [(1, *printed)]
+        with closing(HTTPConnection(panel.url.removeprefix("http://"), timeout=20)) as web:
+            web.request("GET", "/api/events", headers={"Last-Event-ID": "earlier-0"})
+            with web.getresponse() as lines:
+                streamed = next(line for line in lines if line.startswith(b'data: {"t":'))
+    assert [json.loads(streamed.removeprefix(b"data: "))["told"]] == [verdict.told for verdict in printed]
 
 
 def test_streams_are_capped_and_a_seat_is_given_back(handle, library):
@@ -75,7 +80,7 @@ def test_streams_are_capped_and_a_seat_is_given_back(handle, library):
     assert client.get("/api/events").status_code == 200
 
 
-def test_a_stalled_viewer_holds_up_neither_the_others_nor_the_shutdown(handle, library, caplog):
+def test_a_stalled_viewer_holds_up_neither_the_others_nor_the_shutdown(told, handle, library, caplog):
     with listen("127.0.0.1", 0) as listening, socket.socket() as stalled:
         address = listening.getsockname()
         with (
@@ -91,8 +96,8 @@ def test_a_stalled_viewer_holds_up_neither_the_others_nor_the_shutdown(handle, l
             web.request("GET", "/api/events")
             with web.getresponse() as lines:
                 for n in range(100):
-                    handle.publish({"n": n, "padding": "x" * 100_000})
-                    next(line for line in lines if line.startswith(b'data: {"n":%d,' % n))
+                    told.table.go_blind(words(f"{n} {'x' * 100_000}"), 0)
+                    next(line for line in lines if b'"doubt":"%d x' % n in line)
                 assert max(channel.total_outbufs_len for channel in panel._server.active_channels.values()) < 200_000
     assert "still running" not in caplog.text
 

@@ -12,7 +12,7 @@ from engine.i18n.messages import _
 from firmware.settings import BOARD_FOLDER, SettingsError, changed
 from firmware.setup.setting_up import MAX_SIDE, SettingUp
 from firmware.table.handle import TableHandle
-from firmware.table.requests import Configure, TryLamps
+from firmware.table.requests import Configure, SettingsChanges, TryLamps
 from web.auth.roles import Role, open_to
 from web.routes.bodies import converted, json_body
 
@@ -81,7 +81,7 @@ def routes(handle: TableHandle) -> Blueprint:
     @here.get("/api/guide")
     def overview() -> Response:
         query = _query()
-        return jsonify(work.overview(query.board, query.paper))
+        return _as_json(work.overview(query.board, query.paper))
 
     @here.get("/api/guide/kit.pdf")
     def kit() -> Response:
@@ -91,7 +91,7 @@ def routes(handle: TableHandle) -> Blueprint:
 
     @here.get("/api/guide/advice")
     def advice() -> Response:
-        return jsonify(work.advice(_query().board))
+        return _as_json(work.advice(_query().board))
 
     @here.post("/api/guide/lamps")
     def lamps() -> Response:
@@ -110,9 +110,9 @@ def routes(handle: TableHandle) -> Blueprint:
     @here.post("/api/guide/circles")
     def circles() -> Response:
         if not (body := json_body()):
-            return jsonify(work.find_circles())
+            return _as_json(work.find_circles())
         given = converted(body, _Corners)
-        return jsonify(work.circles_between(given.corners, given.columns, given.rows))
+        return _as_json(work.circles_between(given.corners, given.columns, given.rows))
 
     @here.post("/api/guide/board")
     def board() -> Response:
@@ -122,13 +122,18 @@ def routes(handle: TableHandle) -> Blueprint:
     return here
 
 
+def _as_json(answer: msgspec.Struct) -> Response:
+    return jsonify(msgspec.to_builtins(answer))
+
+
 def _query() -> _Query:
     return converted(request.args.to_dict(), _Query)
 
 
-def _allowed(body: Json) -> Json:
-    for section, keys in converted(body, dict[str, Json]).items():
+def _allowed(body: Json) -> SettingsChanges:
+    changes = converted(body, dict[str, Json])
+    for section, keys in changes.items():
         if section not in CHANGEABLE or keys.keys() - set(CHANGEABLE[section]):
             abort(400, _("That setting cannot be changed from the panel."))
-    converted(body.get("camera", {}), _Source)
-    return body
+    converted(changes.get("camera", {}), _Source)
+    return changes

@@ -26,7 +26,7 @@ def routes(handle: TableHandle, library: Library, access: Access) -> Blueprint:
     here = Blueprint("matches", __name__)
 
     def on_the_table(match_id: str) -> bool:
-        return bool((match := handle.state["match"]) and match["id"] == match_id and not match["over"])
+        return bool((match := handle.state.match) and match.id == match_id and not match.over)
 
     def listed(match: Summary) -> Json:
         called = {player: library.name_of(match, player) for player in match.players}
@@ -45,7 +45,7 @@ def routes(handle: TableHandle, library: Library, access: Access) -> Blueprint:
     @open_to(Role.WATCHER)
     def replay(match_id: str) -> str:
         if access.role() < Role.GROWN_UP:  # the shell does not even say whether there is such a match
-            return render_template("replay.html", match=match_id, game=handle.state["game"])
+            return render_template("replay.html", match=match_id, game=handle.state.game)
         match = library.match(match_id)
         return render_template("replay.html", match=match.id, game=match.started.game)
 

@@ -13,6 +13,7 @@ from firmware.table.handle import TableHandle
 from firmware.table.requests import ChooseGame, MakeReport, Options
 from kit.pen import ROUND_FILE
 from web.auth.roles import Role, open_to
+from web.panel_json import choices_json, read_revision, state_json
 from web.routes.bodies import converted, json_body
 
 FOR_PLAYERS = (Act, AskHint, ComputersTurn)
@@ -30,12 +31,12 @@ def _pages(here: Blueprint, handle: TableHandle) -> None:
     @here.get("/")
     @open_to(Role.WATCHER)
     def page() -> str:
-        return render_template("panel.html", choices=handle.choices, guided=handle.settings.table.guided)
+        return render_template("panel.html", choices=choices_json(handle.choices), guided=handle.settings.table.guided)
 
     @here.get("/projector")
     @open_to(Role.WATCHER)
     def projector() -> str:
-        return render_template("projector.html", choices=handle.choices)
+        return render_template("projector.html", choices=choices_json(handle.choices))
 
     @here.get("/round.ttf")
     @open_to(Role.WATCHER)
@@ -52,23 +53,23 @@ def _views(here: Blueprint, handle: TableHandle) -> None:
     @here.get("/api/state")
     @open_to(Role.WATCHER)
     def state() -> Response:
-        return jsonify(handle.state)
+        return jsonify(state_json(handle.state))
 
     @here.get("/api/choices")
     @open_to(Role.WATCHER)
     def choices() -> Response:
-        return jsonify(handle.choices)
+        return jsonify(choices_json(handle.choices))
 
     @here.get("/api/cue.wav")
     @open_to(Role.WATCHER)
     def cue() -> Response:
-        if (latest := handle.state["cue"]) is None:
+        if (latest := handle.state.cue) is None:
             return Response(status=204)
-        return Response(spoken(latest["text"], handle.settings.table.language), mimetype="audio/wav")
+        return Response(spoken(latest.text, handle.settings.table.language), mimetype="audio/wav")
 
     @here.get("/api/camera.jpg")
     def camera() -> Response:
-        picture = handle.picture()
+        picture = handle.picture.jpeg()
         return Response(picture, mimetype="image/jpeg") if picture else Response(status=204)
 
     @here.get("/api/report.zip")
@@ -84,13 +85,13 @@ def _commands(here: Blueprint, handle: TableHandle) -> None:
         body = json_body()
         game = body.pop("game", None)
         handle.ask(converted({"setup": converted(body, Setup), "game": game}, StartMatch))
-        return jsonify(handle.state)
+        return jsonify(state_json(handle.state))
 
     @here.post("/api/game")
     @open_to(Role.PLAYER)
     def game() -> Response:
         handle.ask(converted(json_body(), ChooseGame))
-        return jsonify(handle.state)
+        return jsonify(state_json(handle.state))
 
     @here.post("/api/options")
     @open_to(Role.PLAYER)
@@ -101,10 +102,10 @@ def _commands(here: Blueprint, handle: TableHandle) -> None:
         body = json_body()
         revision = body.pop("revision", None)
         try:
-            handle.ask(converted(body, kind), revision)
+            handle.ask(converted(body, kind), None if revision is None else read_revision(str(revision)))
         except RulesError as error:
             abort(409, str(error))
-        return jsonify(handle.state)
+        return jsonify(state_json(handle.state))
 
     for name, kind in COMMANDS.items():
         if kind is not StartMatch:

@@ -6,21 +6,16 @@ from engine.amai.rules.contentfile import shipped
 from engine.commands import Act
 from engine.events import Setup
 from engine.i18n.messages import Voice, message
-from firmware.devices.lamps import NoLamps
-from firmware.feedback.outputs import Feedback
 from firmware.table import state
 from firmware.table.game import Game
 from firmware.table.requests import Options
-from firmware.table.table import Table
-from tests.support import ToldSight
+from tests.support import ToldSight, table_of
 
 
 class ScreenTable(ToldSight):
     def __init__(self, recorder):
         rules, self.memory = AmaiEngine(shipped()), {}
-        self.table = Table(
-            Game(rules, self, Voice(rules.phrases, state.PHRASES, verdicts.PHRASES)), recorder, Feedback(NoLamps())
-        )
+        self.table = table_of(Game(rules, self, Voice(rules.phrases, state.PHRASES, verdicts.PHRASES)), recorder)
 
     def tick(self, seconds=0.2):
         self.table.go_blind(message("table.film_ended"), seconds)

@@ -1,0 +1,76 @@
+"""Carries out what the table is asked."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from engine.commands import Command, MatchCommand, Resume, StartAsTheyStand, TakeBack
+from engine.errors import NeurotableError
+from engine.i18n.messages import _
+from firmware.table.announcer import Announcer
+from firmware.table.clock import TableClock
+from firmware.table.configurator import Configurator
+from firmware.table.cues import Chime
+from firmware.table.evidence import Evidence
+from firmware.table.lamp_trial import LampTrial
+from firmware.table.match_manager import MatchManager
+from firmware.table.observer import Observer
+from firmware.table.requests import ChooseGame, Configure, MakeReport, Options, Request, Say, TryLamps
+from firmware.table.state import Revision
+
+
+@dataclass(frozen=True, kw_only=True)
+class RequestHandler:
+    """Takes each request to the part of the table that deals with it."""
+
+    clock: TableClock
+    manager: MatchManager
+    observer: Observer
+    evidence: Evidence
+    configurator: Configurator
+    announcer: Announcer
+    lamp_trial: LampTrial
+    allowed: Collection[type[Command]]
+
+    def carry_out(self, request: Request, revision: Revision | None) -> object:
+        """Returns the answer, or raises NeurotableError. A command is refused aloud, for a button has no screen."""
+        try:
+            if revision not in (None, self.manager.revision):
+                raise NeurotableError(_("the match has just moved on, so nothing was changed: look again"))
+            return self._answer(request)
+        except NeurotableError as error:
+            if isinstance(request, Command):
+                self.announcer.tell(Chime.WAIT, str(error))
+            raise
+
+    def _answer(self, request: Request) -> object:
+        match request:
+            case MakeReport():
+                return self.evidence.report(self.observer.latest)
+            case Options():
+                return self.manager.playing.referee.options(request.question, self.manager.voice)
+            case Say():
+                self.announcer.tell(request.chime, request.text)
+            case TryLamps():
+                self.lamp_trial.begin(self.clock.t)
+                self.announcer.tell(Chime.WIN, _("I am trying my lamps and my voice."))
+            case Configure():
+                self.configurator.configure(request.changes)
+            case ChooseGame():
+                self.configurator.choose_game(request.name)
+            case _:
+                self._obey(request)
+        return None
+
+    def _obey(self, command: Command) -> None:
+        manager, observer = self.manager, self.observer
+        if type(command) not in self.allowed:
+            raise NeurotableError(_("that is turned off at this table"))
+        manager.obey(command, observer.seen)
+        observer.follow_match()
+        # Not for a resumed match, whose own pieces sight has yet to look for.
+        if observer.seen is not None and not isinstance(command, Resume):
+            manager.name_pieces(observer.seen)
+        if isinstance(command, StartAsTheyStand | TakeBack):  # a button must not seem dead
+            self.announcer.tell(Chime.OK, manager.voice.say(manager.status.says))
+        if isinstance(command, MatchCommand):
+            self.evidence.note_command(command, self.clock.t)

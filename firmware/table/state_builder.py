@@ -1,0 +1,110 @@
+"""Puts the table's state together from its parts."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from engine.commands import Command, Pause, UseCamera, UseScreen
+from engine.game import Lamp, Status
+from engine.i18n.messages import Message, message
+from firmware.table.lamp_trial import LampTrial
+from firmware.table.match_manager import MatchManager
+from firmware.table.observer import Observer
+from firmware.table.picture import Picture
+from firmware.table.recorder import Recorder
+from firmware.table.session import Session
+from firmware.table.state import Devices, MatchState, TableState
+
+
+@dataclass(kw_only=True)
+class StateBuilder:
+    """Makes the state, but for its cue and serial. That takes time, so it does so only when something has changed."""
+
+    manager: MatchManager
+    observer: Observer
+    recorder: Recorder
+    picture: Picture
+    lamp_trial: LampTrial
+    devices: Devices
+    allowed: Collection[type[Command]]
+    _last: tuple[object, TableState] | None = field(default=None, init=False)  # with all that it was made from
+
+    def state(self, t: float, edition: str) -> TableState:
+        """The same object as last time, if nothing has changed."""
+        manager, observer, status = self.manager, self.observer, self.manager.status
+        doubt = observer.doubt if status.watching else None
+        on_trial = self.lamp_trial.lamp_at(t)
+        sources = (
+            (status, manager.session and manager.session.stamp, manager.paints),
+            (observer.seen, observer.mat_seen, doubt, self.picture.image is None),
+            (_warning(self.recorder), on_trial, edition),
+        )
+        if self._last is None or sources != self._last[0]:
+            self._last = (sources, self._build(status, doubt, on_trial, edition))
+        return self._last[1]
+
+    def _build(self, status: Status, doubt: Message | None, on_trial: Lamp | None, edition: str) -> TableState:
+        engine, voice, session = self.manager.game.engine, self.manager.voice, self.manager.session
+        seen, warning = self.observer.seen, _warning(self.recorder)
+        return TableState(
+            game=engine.name,
+            match=self._match(session, status) if session else None,
+            turn=status.turn,
+            player=status.player,
+            offers=frozenset(_offers(status, session).intersection(self.allowed)),
+            says=voice.say(status.says),
+            hint=voice.say(status.hint) if status.hint else None,
+            foul=status.foul,
+            doubt=voice.say(doubt) if doubt else None,
+            warning=voice.say(warning) if warning else None,
+            camera=self.picture.image is not None,
+            mat_seen=self.observer.mat_seen,
+            pieces_view=None if seen is None else engine.view(seen, voice),
+            paints=dict(self.manager.paints),
+            lamps=frozenset([on_trial]) if on_trial else _lamps(status, doubt),
+            lamp_on_trial=on_trial,
+            places=engine.places,
+            glow=dict(status.glow),
+            counts=status.counts,
+            devices=self.devices,
+            edition=edition,
+        )
+
+    def _match(self, session: Session[Any], status: Status) -> MatchState:
+        match_log = session.match_log
+        return MatchState(
+            id=match_log.match.id,
+            events=len(match_log.match.entries),
+            setup=match_log.setup,
+            opened=session.opened,
+            resuming=session.resuming and not session.over,
+            over=session.over,
+            watching=status.watching,
+            verdict=match_log.verdict,
+            turns=match_log.turns,
+            view=session.referee.view(self.manager.voice),
+        )
+
+
+def _offers(status: Status, session: Session[Any] | None) -> set[type[Command]]:
+    offers: set[type[Command]] = set(status.offers)
+    if session and not session.over:
+        offers.add(Pause)
+        if not session.match_log.setup.screen:
+            offers.add(UseScreen if status.watching else UseCamera)
+    return offers
+
+
+def _lamps(status: Status, doubt: Message | None) -> frozenset[Lamp]:
+    """A table that cannot see vouches for nothing, but a foul still waits to be mended."""
+    if doubt is None:
+        return status.lamps
+    return frozenset([Lamp.WAIT, Lamp.BLOCKED] if status.foul else [Lamp.WAIT])
+
+
+def _warning(recorder: Recorder) -> Message | None:
+    if recorder.failure:
+        return message("table.not_saved", cause=str(recorder.failure))
+    if rescue := recorder.rescued:
+        return message("table.rescued", count=rescue.matches, folder=rescue.kept_in.name)
+    return None

@@ -1,0 +1,77 @@
+"""The table's state as the panel and other programs get it. docs/panel.md lists the fields."""
+
+import re
+
+import msgspec
+
+from engine.commands import COMMANDS
+from engine.events import Json
+from engine.game import Lamp
+from firmware.feedback.strip_output import strip_colours
+from firmware.table.cues import Cue
+from firmware.table.state import NO_MATCH, Choices, MatchState, Revision, TableState
+
+OWN_PIECES = "table"  # in the view of a match that is played without a camera
+
+
+def state_json(state: TableState) -> Json:
+    match = state.match
+    return {
+        "game": state.game,
+        "turn": state.turn,
+        "player": state.player,
+        "lamps": [lamp.value for lamp in Lamp if lamp in state.lamps],
+        "verdict": match.verdict.line if match and match.verdict else None,
+        "says": state.says,
+        "foul": state.foul,
+        "doubt": state.doubt,
+        "warning": state.warning,
+        "table": match.view.get(OWN_PIECES, state.pieces_view) if match else state.pieces_view,
+        "match": _match_json(match) if match else None,
+        "turns": [turn.line for turn in match.turns] if match else [],
+        "revision": _revision_text(state.revision),
+        "hint": state.hint,
+        "offers": [name for name, kind in COMMANDS.items() if kind in state.offers],
+        "camera": state.camera,
+        "mat_seen": state.mat_seen,
+        "paints": state.paints,
+        "edition": state.edition,
+        "faults": state.devices.faults,
+        "strip": _strip_json(state) if state.devices.has_strip else None,
+        "cue": _cue_json(state.cue) if state.cue else None,
+        "serial": state.serial,
+    }
+
+
+def choices_json(choices: Choices) -> Json:
+    return choices.view | {"game": choices.game, "games": choices.games, "edition": choices.edition}
+
+
+def read_revision(text: str) -> Revision:
+    """A text that no state gave becomes a revision that no match has, so that its request is refused as stale."""
+    if found := re.fullmatch(r"(.+)\.([1-9][0-9]{0,8})", text):
+        return Revision(found[1], int(found[2]))
+    return Revision(text, 0) if text else NO_MATCH
+
+
+def _revision_text(revision: Revision) -> str:
+    return "" if revision == NO_MATCH else f"{revision.match}.{revision.events}"
+
+
+def _match_json(match: MatchState) -> Json:
+    return {key: part for key, part in match.view.items() if key != OWN_PIECES} | {
+        "id": match.id,
+        "setup": msgspec.to_builtins(match.setup),
+        "opened": match.opened,
+        "resuming": match.resuming,
+        "over": match.over,
+        "watching": match.watching,
+    }
+
+
+def _strip_json(state: TableState) -> dict[str, str]:
+    return {place: f"#{bytes(colour).hex()}" for place, colour in strip_colours(state).items()}
+
+
+def _cue_json(cue: Cue) -> Json:
+    return {"number": cue.number, "chime": cue.chime, "tune": cue.tune, "text": cue.text}
