@@ -40,7 +40,7 @@ class MatchManager:
 
     @property
     def status(self) -> Status:
-        return self.session.referee.status if self.session else Status(self.game.engine.invitation())
+        return self.session.status if self.session else Status(self.game.engine.invitation())
 
     @property
     def playing(self) -> Session[Any]:

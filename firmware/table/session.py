@@ -34,6 +34,7 @@ class Session(Generic[Seen]):
     ) -> None:
         """Raises RulesError, and records nothing, if the match cannot be played at this table."""
         self.referee = game.engine.referee(match.started, match.events[1:])
+        self.status = self.referee.status  # kept, for a step asks for it many times and a referee works it out anew
         self.match_log = MatchLog(match, game, recorder, tell, new=new)
         # A new match is kept back until its pieces are set up, so that a false start leaves no empty one behind.
         self.opened = not new
@@ -46,7 +47,7 @@ class Session(Generic[Seen]):
 
     @property
     def over(self) -> bool:
-        return self.referee.status.turn is None
+        return self.status.turn is None
 
     @property
     def under_way(self) -> bool:
@@ -64,15 +65,17 @@ class Session(Generic[Seen]):
 
     def see(self, sighting: Seen | Unsure, t: float) -> None:
         events = self.referee.see(sighting, t - self._began)
-        if self._pieces is None and self.referee.playing and self.referee.status.watching:
+        self.status = self.referee.status
+        if self._pieces is None and self.referee.playing and self.status.watching:
             self._pieces = self._game.sight.memory
-        if self.opened or self.referee.playing or not self.referee.status.watching:
+        if self.opened or self.referee.playing or not self.status.watching:
             self._record(events)
         else:  # the first event stores what sight has learnt, and some pieces are still to come
             self._held += events
 
     def obey(self, command: MatchCommand, t: float) -> None:
         was_over, events = self.over, self.referee.obey(command, t - self._began)
+        self.status = self.referee.status
         if was_over and not self.over and self._pieces:  # sight may have learnt other pieces since the end
             self._game.sight.recall(self._pieces)
         self.loose &= not events  # starting anew would lose them
@@ -86,9 +89,10 @@ class Session(Generic[Seen]):
     def hand_over(self, t: float, *, camera: bool) -> None:
         """The match goes on with the camera, or without."""
         match = self.match_log.match
-        if self.over or match.started.setup.screen or camera == self.referee.status.watching:
+        if self.over or match.started.setup.screen or camera == self.status.watching:
             raise NeurotableError(_("that cannot be done now"))
         self.referee = self._game.engine.referee(match.started, match.events[1:] + self._held, camera=camera)
+        self.status = self.referee.status
         self.resuming = self.loose = False
         self._record([MatchResumed(t - self._began)])
 
