@@ -1,9 +1,10 @@
 """What a game gives the table. `Seen` is the game's own clear sighting."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from engine.commands import MatchCommand
 from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
@@ -14,6 +15,8 @@ Seen = TypeVar("Seen", contravariant=True)
 
 
 class Lamp(StrEnum):
+    """One of the four lamps, on the table and in the panel."""
+
     OK = "OK"
     SAFE = "SAFE"
     BLOCKED = "BLOCKED"
@@ -54,6 +57,8 @@ class LaidCards:
 
 
 class Referee(Protocol[Seen]):
+    """Follows one match. It takes a sighting or a command, and a time, and returns the new events."""
+
     @property
     def status(self) -> Status: ...
 
@@ -95,51 +100,71 @@ class Archive(Protocol):
         """What the panel needs before it can draw those scenes."""
 
 
-class GameEngine(Protocol[Seen]):
+class GameEngine(ABC, Generic[Seen]):
+    """One game's rules, referees and words, as the shared code sees them."""
+
     name: str
     phrases: Mapping[str, str]
     archive: Archive
 
+    @abstractmethod
     def start(self, setup: Setup, t: float) -> MatchStarted:
         """The first event of a match. Raises RulesError for a set-up that cannot be played."""
 
+    @abstractmethod
     def referee(self, started: MatchStarted, past: Sequence[Event] = (), *, camera: bool = True) -> Referee[Seen]:
         """For a match that goes on after its `past` events. Raises RulesError if it cannot at this table."""
 
+    @abstractmethod
     def player_name(self, player: str) -> Message: ...
 
+    @abstractmethod
     def title(self, level: str) -> Message:
         """Of a match at that level, for a list of matches of all games."""
 
+    @abstractmethod
+    def invitation(self) -> Message:
+        """How to begin."""
+
+    @abstractmethod
+    def choices(self, voice: Voice) -> Json:
+        """What a match can be started with: `players`, `levels`, `lessons`, `computers` and `house_rules`."""
+
+    @abstractmethod
+    def tell(self, turn: TurnPlayed, started: MatchStarted) -> dict[str, Message]:
+        """An accepted turn in sentences, for the verdict's fields. `told` sums it up."""
+
+    # The rest is for play at the camera. Each default is that of a game which has no such thing.
+
     def opening(self, before: Seen, now: Seen, previous: Setup | None) -> Setup | None:
         """The match that players begin without asking, if the change between two sightings is its first move."""
+        return None
 
     def standing(self, seen: Seen, previous: Setup | None) -> Setup | None:
         """The match for which the pieces are set up, if they are."""
+        return None
 
     @property
     def places(self) -> Mapping[str, tuple[int, int]]:
         """Those that an LED can light, with their column and row."""
-
-    def invitation(self) -> Message:
-        """How to begin."""
-
-    def choices(self, voice: Voice) -> Json:
-        """The levels, players and house rules on offer."""
+        return {}
 
     def view(self, seen: Seen, voice: Voice) -> Json:
         """What lies on the table, for the panel."""
+        return {}
 
-    def laid(self, seen: Seen) -> LaidCards: ...
+    def laid(self, seen: Seen) -> LaidCards:
+        """The cards to photograph, in case a verdict comes only when they are gone."""
+        return LaidCards(frozenset(), covered=0)
 
     def cards_shown(self, seen: Seen, verdict: TurnPlayed | FoulCalled) -> int:
         """How many of the cards that a verdict is about lie there."""
+        return 0
 
     def paints(self, seen: Seen, before: Mapping[str, str]) -> Mapping[str, str]:
         """By player, the paint of each piece that has not the player's colour. `before` is the last answer."""
+        return {}
 
     def painted_names(self, paints: Mapping[str, str]) -> Mapping[str, Message]:
         """The names that tell such pieces apart, for `Voice.calling`."""
-
-    def tell(self, turn: TurnPlayed, started: MatchStarted) -> dict[str, Message]:
-        """An accepted turn in sentences, for the verdict's fields. `told` sums it up."""
+        return {}

@@ -43,9 +43,9 @@ class BaseMatch(ABC, Generic[PositionT, PlayT]):
         self.ended_early = False
 
     @property
-    @abstractmethod
     def is_set_up(self) -> bool:
         """Whether all that comes before the first turn is known."""
+        return True
 
     @property
     @abstractmethod
@@ -77,9 +77,8 @@ class BaseMatch(ABC, Generic[PositionT, PlayT]):
     @abstractmethod
     def _without(self, position: PositionT, leavers: Collection[str]) -> PositionT: ...
 
-    @abstractmethod
     def _prepare(self, facts: Json) -> None:
-        """Takes in the facts of a Prepared event."""
+        """Takes in the facts of a Prepared event, in a game that has any."""
 
     @property
     def next_turn(self) -> int:

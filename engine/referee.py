@@ -19,9 +19,9 @@ from engine.commands import (
 )
 from engine.corrections import correction
 from engine.errors import RulesError
-from engine.events import Event, Source, TurnPlayed
+from engine.events import Event, Json, Source, TurnPlayed
 from engine.game import Lamp, Status
-from engine.i18n.messages import N_, Message, _
+from engine.i18n.messages import N_, Message, Voice, _
 from engine.match import BaseMatch, MatchT
 
 NOT_NOW = N_("that cannot be done now")
@@ -68,10 +68,6 @@ class BaseReferee(ABC, Generic[MatchT]):
         self._events = NewEvents(match, t)
 
     @abstractmethod
-    def _see(self, sighting: Any) -> None:
-        """Takes in the game's own sighting, or Unsure. Without a camera, only the time counts."""
-
-    @abstractmethod
     def _status_in_play(self) -> Status: ...
 
     @abstractmethod
@@ -82,9 +78,19 @@ class BaseReferee(ABC, Generic[MatchT]):
     def _carry_out(self, command: MatchCommand) -> None:
         """A command that is on offer, and is no correction."""
 
-    @abstractmethod
+    def _see(self, sighting: Any) -> None:
+        """Takes in the game's own sighting, or Unsure. Without a camera, only the time counts."""
+
     def _after_correction(self, command: Correction) -> None:
-        """The match has changed, so the turn in play may no longer be the one."""
+        """The match has changed, so a referee that keeps a turn in play must look at it again."""
+
+    def options(self, question: Json, voice: Voice) -> Json:
+        """Only a referee that takes entered turns, or keeps a player's choices private, has any."""
+        raise RulesError(_(NOT_NOW))
+
+    @property
+    def playing(self) -> bool:
+        return self.match.is_set_up and not self.match.over
 
     @property
     def _turn_begun(self) -> bool:

@@ -27,14 +27,14 @@ class BaseValidator(ABC, Generic[MatchT]):
         self.match = match
 
     @abstractmethod
-    def _check_prepared(self, facts: Json) -> None: ...
-
-    @abstractmethod
     def _check_play(self, turn: TurnPlayed) -> None:
         """Of a turn whose number is right, in a match that is not over."""
 
-    @abstractmethod
-    def _check_foul(self, foul: FoulCalled) -> None: ...
+    def _check_prepared(self, facts: Json) -> None:
+        raise RulesError("this game has nothing to prepare")
+
+    def _check_foul(self, foul: FoulCalled) -> None:
+        raise RulesError("this game has no fouls")
 
     def check(self, event: Event) -> None:
         try:

@@ -1,7 +1,6 @@
 """amai! as the table sees it."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 
 import msgspec
 
@@ -22,15 +21,16 @@ from engine.amai.text.phrases import PHRASES
 from engine.amai.text.sentences import laying, told
 from engine.amai.view import bench_view, stage_view
 from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, Source, TurnPlayed
-from engine.game import Archive, LaidCards, Referee
+from engine.game import Archive, GameEngine, LaidCards, Referee
 from engine.i18n.messages import Message, Voice, in_turn, message
 
 
-class AmaiEngine:
+class AmaiEngine(GameEngine[Sighting]):
+    """amai! with one set of AI systems and Events."""
+
     name = NAME
     phrases: Mapping[str, str] = PHRASES
     archive: Archive = AmaiArchive()
-    places: Mapping[str, tuple[int, int]] = MappingProxyType({})  # the bench has no LEDs
 
     def __init__(self, content: Content) -> None:
         self.content = content
@@ -80,12 +80,6 @@ class AmaiEngine:
         named = verdict.play.get("shown", ()) if isinstance(verdict, TurnPlayed) else verdict.seen.get("cards", ())
         cards = {sheet_of(verdict.player), *(Card(kind, number) for _, kind, number in named)}
         return sum(card in cards for _, card in seen.cards)
-
-    def paints(self, seen: Sighting, before: Mapping[str, str]) -> Mapping[str, str]:
-        return {}  # there are only cards
-
-    def painted_names(self, paints: Mapping[str, str]) -> Mapping[str, Message]:
-        return {}
 
     def tell(self, turn: TurnPlayed, started: MatchStarted) -> dict[str, Message]:
         play, content = msgspec.convert(turn.play, Play), parse_content(str(started.material.get("content", "")))

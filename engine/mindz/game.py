@@ -8,7 +8,7 @@ import msgspec
 
 from engine.errors import RulesError
 from engine.events import Event, FoulCalled, Json, MatchStarted, Setup, TurnPlayed
-from engine.game import Archive, LaidCards
+from engine.game import Archive, GameEngine, LaidCards
 from engine.i18n.messages import Message, Voice, _, message
 from engine.mindz.formats.archive import MindzArchive
 from engine.mindz.match.play import Play
@@ -31,7 +31,9 @@ from engine.mindz.view import sighting_view, stage_view
 OPPONENTS = ("easy", "strong")
 
 
-class MindzEngine:
+class MindzEngine(GameEngine[Sighting]):
+    """Coder Mindz on one board."""
+
     name = NAME
     phrases: Mapping[str, str] = PHRASES | PAINT_PHRASES
     archive: Archive = MindzArchive()

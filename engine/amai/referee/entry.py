@@ -6,7 +6,7 @@ from engine.amai.match.entered_turn import entry_options
 from engine.amai.match.history import Match
 from engine.amai.rules.names import player_name
 from engine.amai.view import match_view
-from engine.commands import Correction, EnterTurn, MatchCommand
+from engine.commands import EnterTurn, MatchCommand
 from engine.errors import RulesError
 from engine.events import Event, Json, MatchStarted
 from engine.game import Status
@@ -39,14 +39,8 @@ class EntryReferee(BaseReferee[Match]):
             says = message("amai.enter", player=tuple(map(player_name, self.match.position.movers)))
         return Status(says, self.match.next_turn, self._mover, offers=self._offers, watching=False)
 
-    def _see(self, sighting: object) -> None:
-        """Nothing happens with time alone."""
-
     def _carry_out(self, command: MatchCommand) -> None:
         raise RulesError(_(NOT_NOW))
-
-    def _after_correction(self, command: Correction) -> None:
-        """There is no turn in play to forget."""
 
     def options(self, question: Json, voice: Voice) -> Json:
         if EnterTurn not in self._offers:

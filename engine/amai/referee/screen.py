@@ -66,10 +66,6 @@ class ScreenReferee(BaseReferee[Match]):
         self._begin()
 
     @property
-    def playing(self) -> bool:
-        return not self.match.over and self.match.is_set_up
-
-    @property
     def _turn_begun(self) -> bool:
         return self._begun
 

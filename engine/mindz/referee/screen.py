@@ -56,10 +56,6 @@ class ScreenReferee(BaseReferee[Match]):
         self._begin()
 
     @property
-    def playing(self) -> bool:
-        return not self.match.over and self.match.is_set_up
-
-    @property
     def _anyone_may_call(self) -> bool:
         return self.match.start.level.autonomous and not self._deals
 
