@@ -23,6 +23,7 @@ PHRASES = {
     "sight.no_colour": N_("My picture has no colours, so I cannot tell the pieces apart."),
     "sight.blurred": N_("The picture is blurred, or most of the mat is covered."),
     "sight.starting": N_("I am taking a first look at the table."),
+    "sight.unused": N_("This game is played on the screen, so I do not use the camera."),
     "sight.die": N_("I cannot read the die. Roll one die on the pad, or take it off."),
 }
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 import click
 
 from engine import verdicts
+from engine.errors import RulesError
 from engine.events import Json, Setup
 from engine.game import GameEngine
 from engine.i18n.messages import Voice
@@ -42,12 +43,12 @@ class Result(Protocol):
 
 
 class Plugin(ABC):
-    """Puts one game together from its rules, kit and sight. A game leaves out the attributes that it has no use for."""
+    """Puts one game together from its rules, kit and sight. A game on the screen alone needs only `engine`."""
 
     name: ClassVar[str]
     title: ClassVar[str]
     first_level: ClassVar[str]
-    demo_players: ClassVar[tuple[str, ...]]
+    demo_players: ClassVar[tuple[str, ...]]  # at least three, who also play in the tests of every game
     data_files: ClassVar[Sequence[str]] = ()  # the paths that it keeps in the data folder, which a backup holds
     commands: ClassVar[Sequence[click.Command]] = ()  # those that only this game has
     flag_help: ClassVar[Mapping[str, str]] = {}  # its sentence in the help of a flag that the games share
@@ -60,26 +61,32 @@ class Plugin(ABC):
     def engine(self) -> GameEngine[Any]:
         """For recorded matches, each of which brings its own board or cards."""
 
-    @abstractmethod
     def lay_out(self, material: Material, settings: "Settings") -> "Game[Any]":
-        """The game as a table plays it. `table_voice` gives it its voice."""
+        """The game as a table plays it. One that is played at the camera gives its own sight."""
+        from firmware.table.game import Game
+        from vision.no_sight import NoSight
 
-    @abstractmethod
+        engine = self.engine()
+        return Game(engine, NoSight(), table_voice(engine.phrases))
+
     def rebuilt(self, folder: Path) -> "Game[Any]":
         """From a folder with the game's own `files`."""
+        from firmware.settings import Settings
 
-    @abstractmethod
-    def judge(self, question: object, material: Material) -> Json: ...
+        return self.lay_out(Material(data=folder), Settings())
 
-    @abstractmethod
-    def simulate(self, material: Material, setup: Setup, bots: Sequence[str], matches: int) -> Iterator[Result]: ...
+    def judge(self, question: object, material: Material) -> Json:
+        raise RulesError(f"{self.title} has no questions to judge")
 
-    @abstractmethod
+    def simulate(self, material: Material, setup: Setup, bots: Sequence[str], matches: int) -> Iterator[Result]:
+        raise RulesError(f"{self.title} has no computer players")
+
     def printed(self, material: Material, paper: str, *, art: bool) -> dict[str, bytes]:
         """The kit, by file name."""
+        raise RulesError(f"{self.title} has nothing to print")
 
-    @abstractmethod
-    def demo_camera(self, material: Material, handle: "TableHandle") -> "Camera": ...
+    def demo_camera(self, material: Material, handle: "TableHandle") -> "Camera":
+        raise RulesError(f"{self.title} has no simulated table")
 
 
 def table_voice(*phrasebooks: Mapping[str, str]) -> Voice:

@@ -1,4 +1,7 @@
-"""What every game must do. It names no game: one that is in the list of games is tested."""
+"""What every game must do. It names no game: one that is in the list of games is tested.
+
+Its `demo_players` play its `first_level` on the screen, at random. That match must outlast twice the `OPENING`.
+"""
 
 import csv
 import io
@@ -29,6 +32,7 @@ from neurotable.games import GAMES
 from record.intake import Outcome
 from tests.games.on_screen import MOST_STEPS, SEED, actions, game_of, setup_of, switched_on
 from tests.support import library_of
+from web.offline import STATIC
 
 OPENING = 4  # the turns that are played before most tests begin
 
@@ -206,6 +210,25 @@ class TestExports:
         assert set(source.engine(name).archive.columns) <= set(rows[0])
         assert all(row["told"] for row in rows)
         assert "Zoë" in {row["name"] for row in rows}
+
+
+class TestPanel:
+    @pytest.mark.parametrize("file", ["games/{}.js", "games/{}.css", "guide/turn-{}.js"])
+    def test_the_files_that_the_pages_load_are_there(self, name, file):
+        assert (STATIC / file.format(name)).is_file()
+
+    def test_the_choices_have_what_a_new_match_needs(self, name):
+        game, plugin = game_of(name), GAMES[name]
+        choices = game.engine.choices(game.voice)
+        assert choices.keys() >= {"players", "levels", "lessons", "computers", "house_rules"}
+        assert choices["players"].keys() >= set(plugin.demo_players)
+        assert plugin.first_level in choices["levels"]
+        assert all(choices["lessons"][level].keys() == {"new", "idea"} for level in choices["levels"])
+
+    def test_the_match_has_its_players(self, name, screen):
+        players = screen.state["match"]["players"]
+        assert {player["colour"] for player in players} == set(GAMES[name].demo_players)
+        assert all(player.keys() >= {"name", "place", "out"} for player in players)
 
 
 def first(events, kind):
