@@ -25,6 +25,8 @@ from engine.events import (
 from engine.i18n.messages import Message, message
 from engine.match import BaseMatch, PastTurn
 
+Homes = dict[Card, tuple[str, str]]  # the player and the place for which each printed card was laid
+
 
 class Recount(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The facts of a Prepared event that puts the table's count right: what a player had laid before a turn."""
@@ -117,21 +119,11 @@ class Match(BaseMatch[Position, Play]):
         turn = self.next_turn
         self.deals = {n: deals[:1] if n == turn else deals for n, deals in self.deals.items() if n <= turn}
 
-    def homes(self, turn: int) -> dict[Card, tuple[str, str]]:
-        """Before a turn: the player and the place for which each printed card was last seen to be laid."""
-        homes: dict[Card, tuple[str, str]] = {}
+    def homes(self, turn: int) -> Homes:
+        """Before a turn, as far as the cards were last seen."""
+        homes: Homes = {}
         for number, past in enumerate(self.turns[: turn - 1], 1):
-            # A card that is shown as lost may be a twin from the hand. Then the laid one can come round again.
-            twins = {kind for at, kind, n in past.play.shown if at == LOST_PLACE and Card(kind, n) not in homes}
-            losses = (loss for event in past.play.events for loss in event.lost if not loss.hand)
-            lost = {(loss.player, loss.card) for loss in losses if loss.card in twins or not past.play.shown}
-            homes = {
-                c: home for c, home in homes.items() if (home[0], c.kind) not in lost and past.source is not Source.GAP
-            }
-            for place, kind, n in past.play.shown:
-                homes.pop(Card(kind, n), None)
-                if (place, kind) in past.play.build or ((None, kind) in past.play.build and place == CONDITIONS_PLACE):
-                    homes[Card(kind, n)] = (past.player, place)
+            homes = _homes_after(homes, past)
             if any(LOST_PLACE in places for places in self._overlooked.get(number + 1, {}).values()):
                 homes = {}
         return homes
@@ -156,3 +148,23 @@ class Match(BaseMatch[Position, Play]):
                 with_overlooked(possible_works, past.after, self._overlooked.get(number + 1, {}))
             )
         return self._possible_works[turn - 1]
+
+
+def _homes_after(before: Homes, past: PastTurn[Position, Play]) -> Homes:
+    play, homes = past.play, {}
+    if past.source is not Source.GAP:
+        lost = _perhaps_lost(before, play)
+        homes = {card: home for card, home in before.items() if (home[0], card.kind) not in lost}
+    for place, kind, number in play.shown:
+        homes.pop(Card(kind, number), None)
+        if (place, kind) in play.build or ((None, kind) in play.build and place == CONDITIONS_PLACE):
+            homes[Card(kind, number)] = (past.player, place)
+    return homes
+
+
+def _perhaps_lost(homes: Homes, play: Play) -> set[tuple[str, str]]:
+    """Each player and kind of which a laid card was lost, where the table cannot tell which."""
+    # A card that is shown as lost may be a twin from the hand. Then the laid one can come round again.
+    twins = {kind for at, kind, number in play.shown if at == LOST_PLACE and Card(kind, number) not in homes}
+    losses = (loss for event in play.events for loss in event.lost if not loss.hand)
+    return {(loss.player, loss.card) for loss in losses if loss.card in twins or not play.shown}

@@ -249,6 +249,11 @@ class BenchReferee(BaseReferee[Match]):
             turns.reopen(last, seen)
             turns.lift = None
             return Change.TURN_OPENED
+        return self._strange_sheet(sheets, lying)
+
+    def _strange_sheet(self, sheets: list[str], lying: Layout) -> Finding | Change:
+        """No sheet on the bench is the mover's."""
+        turns, movers = self._turns, self.match.position.movers
         self._stranger, has_cards = sheets[0], any(card.kind != SHEET for card in lying)
         if self._track.is_lost and has_cards:
             turns.skip_to(self._stranger)

@@ -102,6 +102,11 @@ class BenchTurn:
         (trial := copy(self)).watch(lying, sheet_down=True)
         return trial.reading
 
+    def could_take(self, lying: Mapping[Card, str], more: Layout) -> bool:
+        """Whether more cards, beside its own that lie there, would add nothing wrong."""
+        own = {card: at for card, at in lying.items() if card in self.cards and card not in more}
+        return len(self.trying(own | more).wrong) <= len(self.trying(own).wrong)
+
     def may_have_built(self, lying: Mapping[Card, str]) -> None:
         """Cards that go to the next player, but could be this one's."""
         counted = self.trying(lying).counted

@@ -112,21 +112,27 @@ class Turns:
         if not late or self.current is last or len(self._match.turns) != last.number:
             return
         follower = self.current or BenchTurn(self._match, last.number + 1, self._match.position.movers[0])
-        own = {card: at for card, at in all_cards(seen).items() if card in follower.cards and card not in late}
-        could_follow = len(follower.trying(own | late).wrong) <= len(follower.trying(own).wrong)
-        amended = last.amended(all_cards(seen), late)
-        could_amend, next_has_begun = not amended.reading.faults, bool(seen.sheets)
-        looks_new = not lift.is_recent or (next_has_begun and bool(seen.needed & set(late.values())))
-        if could_amend and could_follow and next_has_begun:  # it is a guess, which a later card may refute
+        amended, could_follow = last.amended(all_cards(seen), late), follower.could_take(all_cards(seen), late)
+        if not amended.reading.faults and could_follow and seen.sheets:
+            # Either may have laid them, so it is a guess, which a later card may refute.
             self.overlook(last.number + 2, [last.player, follower.player], set(late.values()))
-        if could_amend and not (could_follow and next_has_begun and looks_new):
+            is_late = lift.is_recent and not seen.needed & set(late.values())
+        else:
+            is_late = not amended.reading.faults
+        if is_late:
             self._amend(lift, amended)
             self.spent |= late.keys()
-        elif could_follow and (looks_new or next_has_begun or SHEET_PLACE in self._lookout.needed.since()):
+        else:
+            self._pass_on(lift, late, seen, could_follow=could_follow)
+
+    def _pass_on(self, lift: Lift, late: Layout, seen: Sighting, *, could_follow: bool) -> None:
+        """For late cards that do not amend the lifted turn."""
+        next_may_have_begun = seen.sheets or not lift.is_recent or SHEET_PLACE in self._lookout.needed.since()
+        if could_follow and next_may_have_begun:
             lift.cards = {}
             self.spent -= late.keys()
-        elif self.last and not next_has_begun:
-            self.reopen(last, seen)
+        elif self.last and not seen.sheets:
+            self.reopen(lift.turn, seen)
         else:
             self.spent |= late.keys()
 

@@ -59,23 +59,29 @@ class Turn:
         counted_on = self.roll.is_settled
         first_card = min(self._drawn_at.values(), default=None)  # SHOOT alone may come before the roll
         self.roll.watch(seen, tray.lookout, first_card, moved=self._moved)
-        self.seen_home |= {colour for colour, at in seen.bots.items() if at == self._before.board.start[colour]}
-        if self._needs_function(seen) and not (self._function and self._moved):
-            self._function = seen.function
         self.shoot.watch(cards, tray, moved=self._moved)
-        self._moved |= seen.bots.get(self.player) not in (None, self._before.bots[self.player])
+        self._watch_mat(seen)
         if self.objection(cards):
             self._release(cards, tray, all_of_them=not counted_on)
         if len(self.drawn) > max(self.roll.counts):  # they were played before this face showed, so it is not theirs
             self.roll.trust()
         if foul := self.objection(cards):
             return foul
+        self._count(cards)
+        return None
+
+    def _watch_mat(self, seen: Sighting) -> None:
+        self.seen_home |= {colour for colour, at in seen.bots.items() if at == self._before.board.start[colour]}
+        if self._needs_function(seen) and not (self._function and self._moved):
+            self._function = seen.function
+        self._moved |= seen.bots.get(self.player) not in (None, self._before.bots[self.player])
+
+    def _count(self, cards: Sequence[Card]) -> None:
         if self.new(cards):  # in the order of their slots, whichever of them a hand showed first
             lying = [card for card in cards if card.kind != SHOOT]
             self.drawn = [card for card in self.drawn if card not in lying] + lying
         if any(card.kind == SHOOT for card in cards):
             self.shoot.lay()
-        return None
 
     def _release(self, cards: Sequence[Card], tray: Tray, *, all_of_them: bool) -> None:
         """Of cards that were laid together any may go back, though one was seen first, or before the die."""
