@@ -190,10 +190,6 @@ class Racers(Children):
         if move.function:
             self.lay_function(move.function)
         self.think(me)
-        if move.ending.finished and move.ending.shot and self.could_shoot_unseen(move.position):
-            # Left out, for a fault of the referee: if the Bot reaches its END before its target has gone home, the
-            # shot is recorded for good as one at a Bot on its START, and the real target's move is called a foul.
-            self.put(move.ending.shot, move.after.bots[move.ending.shot])
         others = self.other_endings(move)
         if others and self.chance(0.2):
             self.arrange(move.position.after(self.rng.choice(others)), me)
@@ -268,17 +264,7 @@ class Racers(Children):
     def other_endings(self, move):
         """Those that can be taken back: a Bot on its END is home for good."""
         kinds = move.kinds + [card.kind for card in self.shot_card(move)]
-        endings = [ending for ending in move.position.endings(kinds) if not ending.finished and ending != move.ending]
-        # Left out, for a fault of the referee: once the Bot that a computer is about to shoot stands on its START,
-        # the turn before can no longer be changed, and the table asks for the pieces back.
-        return [
-            ending
-            for ending in endings
-            if not any(map(self.computer_may_have_shot, (move.position.after(ending), move.after)))
-        ]
-
-    def computer_may_have_shot(self, position):
-        return position.player in self.computers and self.could_shoot_unseen(position)
+        return [ending for ending in move.position.endings(kinds) if not ending.finished and ending != move.ending]
 
     def change_to(self, move):
         if move.position.next_player in self.computers:

@@ -140,6 +140,11 @@ class TestComputer:
         assert table.put("Bo", "c2").ends == ["c2"]
         assert table.referee._turns.computers_move.hand == move.hand
 
+    def test_so_it_can_when_the_computer_shoots_a_bot_that_stands_on_its_start(self):
+        table = Tabletop("Bo Mo Jo", computers={"red": "strong"}, seed=7).turn("Bo", "ANY1", "e2")
+        assert table.referee._turns.computers_move.ending.shot == "purple"
+        assert table.put("Bo", "c2").ends == ["c2"]
+
     def test_its_move_and_the_next_card_may_be_seen_together(self):
         table = Tabletop(computers={"red": "strong"}, seed=3).lay("Bo", "ANY1").put("Bo", "e2").take()
         table.show(bots=table.referee._turns.computers_move.after.bots, cards=cards("Bo", "FWD"))

@@ -205,6 +205,17 @@ class TestAmend:
         table.lay("Bo", "SHOOT").put("Mo", "a6").take()
         assert ([turn.play["shot"] for turn in table.turns], table.fouls) == (["red"], [])
 
+    @pytest.mark.parametrize("lifted", [False, True])
+    def test_a_bot_may_go_home_before_its_target_does(self, lifted):
+        """Until Jo moves, the shot looks like one at Mo, who stands on her START."""
+        table = Tabletop("Bo Mo Jo", at={"bots": {"turquoise": "d7", "red": "a6", "purple": "c7"}})
+        table.roll(2).lay("Bo", "ANY2 ANY2#1 SHOOT").put("Bo", "d9").put("Bo", None if lifted else "d9")
+        table.put("Jo", "f9").take().lay("Mo", "FWD")
+        assert ([(turn.play["shot"], turn.play["finished"]) for turn in table.turns], table.fouls) == (
+            [("purple", True)],
+            [],
+        )
+
     def test_by_further_cards_only_with_no_die_in_view(self):
         table = Tabletop().lay("Bo", "FWD").put("Bo", "d2").take().lay("Bo", "LEFT").put("Bo", "c2").take()
         assert (table.ends, table.fouls) == (["c2"], [])

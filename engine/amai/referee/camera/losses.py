@@ -1,15 +1,14 @@
 """Works out who lost which card to which Event. The bench shows only the cards."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from engine.amai.match.history import Homes
 from engine.amai.rules.cards import Card
 from engine.amai.rules.content import Effect, EventCard
 from engine.amai.rules.position import Position, owed
 from engine.amai.rules.work import Happening, Loss, Objection
-
-Homes = Mapping[Card, tuple[str, str]]  # the player and the place for which a printed card was laid
 
 MOST_WAYS = 2000  # own Events may cost so many cards that not every way to pay can be tried
 MOST_KEPT = 24

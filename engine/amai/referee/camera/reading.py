@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from engine.amai.match.history import Homes
 from engine.amai.match.possible_works import PossibleWorks
-from engine.amai.referee.camera.losses import Homes, Losses, Payment
+from engine.amai.referee.camera.losses import Losses, Payment
 from engine.amai.rules.cards import SPECIALISATIONS, Card
 from engine.amai.rules.content import Effect
 from engine.amai.rules.fouls import FoulCode

@@ -29,3 +29,9 @@ def to_do(move: Move, seen: Sighting, moving: tuple[str, ...] = ()) -> Wait | No
     for ask in asks:
         says = message("then", first=says, second=ask)
     return Wait(says, tuple(marks))
+
+
+def moved_for(move: Move, seen: Sighting) -> tuple[str, ...]:
+    """The Bots whose places the move explains. Any other change may be the last player's change of mind."""
+    me, target = move.position.player, move.ending.shot
+    return (me, target) if target and seen.bots.get(target) == move.after.bots[target] else (me,)

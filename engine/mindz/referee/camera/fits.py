@@ -1,6 +1,7 @@
 """Which of a turn's legal endings the pieces stand in."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.mindz.referee.camera.strays import stands
 from engine.mindz.referee.camera.turn import Turn
@@ -32,3 +33,11 @@ def fits(turn: Turn, seen: Sighting, moving: tuple[str, ...] = ()) -> list[Endin
         return 0 if target in turn.seen_home else 2
 
     return sorted((ending for ending in here if stands(position.after(ending), seen, moving=moving)), key=doubt)
+
+
+def other_endings(turn: Turn, seen: Sighting, moving: tuple[str, ...]) -> list[Ending]:
+    """Those that could amend an accepted turn. A Bot that has finished stays home, even if it has been lifted."""
+    if not (turn.accepted and turn.accepted.finished):
+        return fits(turn, seen, moving)
+    at_home = replace(seen, bots={**seen.bots, turn.player: turn.accepted.bot})
+    return [ending for ending in fits(turn, at_home, moving) if ending.finished]

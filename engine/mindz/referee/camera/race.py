@@ -10,7 +10,7 @@ from engine.i18n.messages import Voice, message
 from engine.mindz.players.hints import Hint, hints_for
 from engine.mindz.referee.camera.advice import advise, lamps
 from engine.mindz.referee.camera.base import MatReferee
-from engine.mindz.referee.camera.computer import to_do
+from engine.mindz.referee.camera.computer import moved_for, to_do
 from engine.mindz.referee.camera.findings import Finding, Foul, Wait
 from engine.mindz.referee.camera.fits import on_the_move
 from engine.mindz.referee.camera.fouls import diagnose, disturbed, missing, out_of_turn, put_back
@@ -313,9 +313,7 @@ class RaceReferee(MatReferee):
                 turns.accept_computers(move)
                 return Change.TURN_ACCEPTED
             self._waits_for_time = True
-        shot_home = move.ending.shot and seen.bots.get(move.ending.shot) == move.after.bots[move.ending.shot]
-        others_moved = not shot_home and not stands(self._turn.position, seen, moving=(me,))
-        if others_moved and turns.amend_between_turns(seen, []):
+        if not stands(move.position, seen, moving=moved_for(move, seen)) and turns.amend_between_turns(seen, []):
             return Change.LAST_TURN_AMENDED
         if cards:
             return out_of_turn(cards[0].colour, me, unfinished=False)

@@ -44,6 +44,14 @@ class Turn:
         """Before the turn, with the Function that the turn has made."""
         return self._before.with_function([card.kind for card in self._function]) if self._function else self._before
 
+    @property
+    def is_final(self) -> bool:
+        """A Bot that is home is so for good. Only a shot that has left no trace may yet show its real target."""
+        if self.accepted is None or not self.accepted.finished:
+            return False
+        target = self.accepted.shot
+        return target is None or self._before.bots[target] != self._before.board.start[target]
+
     def rebase(self, position: Position) -> None:
         """The turn before this one was amended."""
         self._before, self._searches = position, {}

@@ -12,7 +12,7 @@ from engine.mindz.match.history import Match
 from engine.mindz.match.play import Play, as_play
 from engine.mindz.players.seat import Move
 from engine.mindz.referee.camera.findings import Foul
-from engine.mindz.referee.camera.fits import fits, on_the_move
+from engine.mindz.referee.camera.fits import fits, on_the_move, other_endings
 from engine.mindz.referee.camera.overrule import as_it_stands, before_setting_off, can_go_on, missed_turns, seen_ending
 from engine.mindz.referee.camera.reading import Reading
 from engine.mindz.referee.camera.strays import stands, strays
@@ -139,7 +139,7 @@ class Turns:
     def amend_between_turns(self, seen: Sighting, first_cards: list[Card]) -> bool:
         """Until the pieces are seen right at the next first card, another legal ending replaces the last turn's."""
         position, last, turn = self._match.position, self.last, self.current
-        if last is None or last.accepted is None or last.accepted.finished or last.lacks():
+        if last is None or last.accepted is None or last.is_final or (last.lacks() and not last.accepted.finished):
             return False
         moving = on_the_move(position, turn.player, first_cards, seen)
         if stands(position, seen, moving=moving if first_cards or turn.begun else ()):
@@ -148,7 +148,7 @@ class Turns:
         if only_the_next_has_moved and last.accepted.shot == turn.player:
             return False  # a Bot that was shot, and sets off to where it stood, has not undone the shot
         early = () if only_the_next_has_moved else tuple(colour for colour in moving if colour != last.player)
-        if endings := fits(last, seen, early):
+        if endings := other_endings(last, seen, early):
             self._other_plays.append(last.accepted)
             self._amend(last, last.play(endings[0]))
         return bool(endings)
@@ -156,11 +156,11 @@ class Turns:
     def amend_late(self, seen: Sighting, own: list[Card]) -> None:
         """A move that shows only after the next player's first card still belongs to the last turn."""
         turn, last = self.current, self.last
-        if not (self._unchecked and last and last.accepted and not last.accepted.finished):
+        if not (self._unchecked and last and last.accepted and not last.is_final):
             return
         moving = on_the_move(turn.position, turn.player, turn.cards + own, seen)
         changed = {stray.belongs for stray in strays(self._match.position, seen, moving=moving)}
-        if changed & self._unchecked and last.player not in moving and (endings := fits(last, seen, moving)):
+        if changed & self._unchecked and last.player not in moving and (endings := other_endings(last, seen, moving)):
             self._other_plays.append(last.accepted)
             self._amend(last, last.play(endings[0]))
         elif self._events.t >= (moment := max(turn.began_at, self.accepted_at) + LAG):
