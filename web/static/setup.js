@@ -8,7 +8,7 @@ import { _ } from "./words.js";
 export function newMatch(choices, game, state, show) {
   const last = state?.match?.setup;
   const which = select(choices.games, choices.game);
-  const where = select({ table: _("On the table, with the camera"), screen: _("On this screen") }, last?.screen || !state?.camera ? "screen" : "table");
+  const where = select({ table: _("On the table, with the camera"), screen: _("On this screen") }, game.screenOnly || last?.screen || !state?.camera ? "screen" : "table");
   const seats = Object.entries(choices.players).map(([player, title], n) => seat(choices, player, title, last, n));
   const rules = Object.entries(choices.house_rules).map(([rule, title]) => ({ rule, title, box: tick(last?.house_rules.includes(rule)) }));
   const playing = () => seats.filter(({ box }) => box.checked);
@@ -35,11 +35,11 @@ export function newMatch(choices, game, state, show) {
     const content = [
       state?.turns.length > 0 && !state.match.over && html("p", { class: "quiet" }, _("The match in play is paused. You can resume it under Matches.")),
       which.length > 1 && row(_("Game"), which),
-      row(_("Where?"), where),
+      !game.screenOnly && row(_("Where?"), where),
       ...own.above,
       html("fieldset", {}, html("legend", {}, _("Who plays?")), ...seats.map(({ node }) => node)),
       ...own.below,
-      html("details", {}, html("summary", {}, _("House rules")), ...rules.map(({ title, box }) => html("label", { class: "rule" }, box, ` ${title}`))),
+      rules.length > 0 && html("details", {}, html("summary", {}, _("House rules")), ...rules.map(({ title, box }) => html("label", { class: "rule" }, box, ` ${title}`))),
     ];
     return { content, action: { label: _("Start"), job: start } };
   });
