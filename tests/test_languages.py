@@ -131,7 +131,8 @@ def test_a_printed_card_is_translated(code, front, back):
 @pytest.mark.parametrize("font", [ROUND, PLAIN])
 def test_the_fonts_have_every_printed_letter(code, font, extracted):
     Pen("loads the fonts")
-    printed = [text for text, files in extracted.items() if any(re.match(r"kit/|.*/words\.py", f) for f in files)]
+    sources = re.compile(r"kit/|engine/\w+/rules/")  # the rules hold the cards' names and texts
+    printed = [text for text, files in extracted.items() if any(map(sources.match, files))]
     with speaking(code):
         letters = set("".join(map(_, printed)))
     assert {letter for letter in letters if ord(letter) not in pdfmetrics.getFont(font).face.charToGlyph} == set()
