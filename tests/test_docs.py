@@ -4,6 +4,8 @@ from pathlib import Path
 import click
 import pytest
 
+from engine.amai.rules import fouls as amai_fouls
+from engine.mindz.rules import fouls as mindz_fouls
 from neurotable.cli import cli
 
 ROOT = Path(__file__).parent.parent
@@ -21,6 +23,19 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / file if file else page
         assert target.exists(), file
         assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
+
+
+def test_every_path_that_contributors_are_sent_to_is_there():
+    paths = re.findall(r"`(\w+/[\w./-]*)`", (ROOT / "CONTRIBUTING.md").read_text("utf-8"))
+    assert len(paths) > 30
+    assert [path for path in paths if "NAME" not in path and not (ROOT / path).exists()] == []
+
+
+@pytest.mark.parametrize(("page", "codes"), [("playing.md", mindz_fouls.FoulCode), ("amai.md", amai_fouls.FoulCode)])
+def test_every_foul_is_explained(page, codes):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    called = set(codes) - {amai_fouls.FoulCode.WRONG_PLACE}  # the table only warns of that one
+    assert [code for code in called if f"`{code}`" not in text] == []
 
 
 def flags(command):
