@@ -102,7 +102,7 @@ def verdict_on(event: Event, started: MatchStarted, engine: GameEngine[Any], voi
     )
 
 
-def verdict(event: Event, started: MatchStarted, engine: GameEngine[Any], voice: Voice) -> Json | None:
+def verdict_line(event: Event, started: MatchStarted, engine: GameEngine[Any], voice: Voice) -> Json | None:
     """The line of the verdict on an event, if it has one."""
     found = verdict_on(event, started, engine, voice)
     return found.line if found else None

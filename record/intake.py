@@ -108,7 +108,7 @@ def check(match: Recorded, games: Games) -> None:
         if abs(event.t) > LONGEST_PLAY:
             raise NotationError(f"event {number}: no match lasts for {event.t:g} seconds")
         try:
-            verdicts.verdict(event, match.started, engine, voice)
+            verdicts.verdict_line(event, match.started, engine, voice)
         except (KeyError, ValueError) as error:
             raise NotationError(f"event {number}: it has a message that Neurotable does not know") from error
 

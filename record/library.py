@@ -113,7 +113,7 @@ class Library:
             if (says := verdicts.sentence(entry.event, match.started, engine)) is None:
                 steps[-1] |= scene if len(steps) == 1 else {}  # the pieces as they were first set up
                 continue
-            line = verdicts.verdict(entry.event, match.started, engine, voice)
+            line = verdicts.verdict_line(entry.event, match.started, engine, voice)
             undone = bool(line and line["legal"] and id(entry.event) not in counting)
             told = {"says": voice.say(says), "verdict": line, "undone": undone}
             pictured = {"photo": n in photos, "cards_photo": n in with_cards}

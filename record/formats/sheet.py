@@ -7,7 +7,7 @@ from typing import Any
 from engine.events import FoulCalled
 from engine.game import GameEngine
 from engine.i18n.messages import Voice
-from engine.verdicts import turns_that_count, verdict
+from engine.verdicts import turns_that_count, verdict_line
 from record.match import Recorded
 
 
@@ -19,7 +19,7 @@ def write_csv(match: Recorded, engine: GameEngine[Any], voice: Voice) -> str:
     sheet.writerow(["match", "turn", "seconds", "player", "name", *columns, "source", "fouls", "told"])
     fouls = [event for event in match.events if isinstance(event, FoulCalled)]
     for turn in turns_that_count(match.events):
-        line = verdict(turn, match.started, engine, voice) or {}
+        line = verdict_line(turn, match.started, engine, voice) or {}
         name = names.get(turn.player) or voice.say(engine.player_name(turn.player))
         own = [foul.foul for foul in fouls if (foul.turn, foul.player) == (turn.turn, turn.player)]
         cells = [turn.turn, line["t"], turn.player, name, *map(line.get, columns), turn.source, own, line["told"]]

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from engine.verdicts import verdict
+from engine.verdicts import verdict_line
 from record.store import FILE_NAME
 from tests.firmware import victim
 from tests.support import library_of
@@ -45,7 +45,7 @@ def test_a_table_that_is_killed_at_50_moments_loses_nothing(tmp_path):
         kept = [
             line
             for event in events
-            if (line := verdict(event, events[0], library.engine("mindz"), library.voice("mindz")))
+            if (line := verdict_line(event, events[0], library.engine("mindz"), library.voice("mindz")))
         ]
         assert as_json(kept[: len(shown)]) == as_json(shown)
         with closing(sqlite3.connect(f"file:{data / FILE_NAME}?mode=ro", uri=True)) as db:

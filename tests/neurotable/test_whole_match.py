@@ -10,7 +10,7 @@ from engine.events import MatchEnded, Setup
 from engine.mindz.match.history import Match
 from engine.mindz.rules.boardfile import classic
 from engine.mindz.rules.position import Position
-from engine.verdicts import verdict
+from engine.verdicts import verdict_line
 from firmware.devices.camera import Frame
 from kit.mindz.plan import Plan
 from neurotable.sim.film import FRAME_RATE, Act, film
@@ -48,7 +48,7 @@ def test_a_match_with_all_five_fouls_and_no_button_pressed(game, table, library,
 
     (summary,) = library.matches()
     started, *events = library.match(summary.id).events
-    assert [line for event in events if (line := verdict(event, started, game.engine, game.voice))] == shown
+    assert [line for event in events if (line := verdict_line(event, started, game.engine, game.voice))] == shown
     match = Match(started)
     for event in events:
         match.apply(event)

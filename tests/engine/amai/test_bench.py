@@ -67,7 +67,7 @@ class Bench:
     @property
     def turns(self):
         RULES.archive.check(msgspec.convert(msgspec.to_builtins(self.events), list[verdicts.Event]))
-        return [verdicts.verdict(e, self.events[0], RULES, VOICE) for e in verdicts.turns_that_count(self.events)]
+        return [verdicts.verdict_line(e, self.events[0], RULES, VOICE) for e in verdicts.turns_that_count(self.events)]
 
     @property
     def fouls(self):
