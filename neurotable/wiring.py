@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from engine.commands import COMMANDS, Command
 from engine.verdicts import Verdict
 from firmware.devices.memory import share_one_heap
-from firmware.devices.sources import Source
+from firmware.devices.sources import CameraSource
 from firmware.devices.systemd import Watchdog
 from firmware.feedback.hardware import Hardware
 from firmware.settings import CameraSettings, Settings
@@ -61,7 +61,9 @@ def live_table(
                 yield Live(table, panel, hardware)
 
 
-def run_until_stopped(live: Live, source: Source, choose: Callable[[CameraSettings], Source] | None = None) -> None:
+def run_until_stopped(
+    live: Live, source: CameraSource, choose: Callable[[CameraSettings], CameraSource] | None = None
+) -> None:
     """Ctrl-C and SIGTERM let the step in hand finish, so nothing is cut off halfway."""
     stop, watchdog = threading.Event(), Watchdog(time)
     loop = TableLoop(live.table, source, stop, RealTimer(), choose=choose, beat=watchdog.feed)

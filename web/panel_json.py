@@ -9,7 +9,7 @@ from engine.events import Json
 from engine.game import Lamp
 from firmware.feedback.strip_output import strip_colours
 from firmware.table.cues import Cue
-from firmware.table.state import NO_MATCH, Choices, MatchState, Revision, TableState
+from firmware.table.state import NO_MATCH, MatchState, Revision, SetupChoices, TableState
 
 OWN_PIECES = "table"  # in the view of a match that is played without a camera
 
@@ -43,7 +43,7 @@ def state_json(state: TableState) -> Json:
     }
 
 
-def choices_json(choices: Choices) -> Json:
+def choices_json(choices: SetupChoices) -> Json:
     return choices.view | {"game": choices.game, "games": choices.games, "edition": choices.edition}
 
 

@@ -18,24 +18,24 @@ VIDEO_DEVICES = Path("/sys/class/video4linux")
 
 
 @dataclass(frozen=True)
-class Source:
+class CameraSource:
     open: Callable[[], Camera]
     live: bool  # so worth opening again after it has failed
 
 
-def source(name: str, size: tuple[int, int], clock: Clock, mains: int = 50) -> Source:
+def source(name: str, size: tuple[int, int], clock: Clock, mains: int = 50) -> CameraSource:
     """A film that cannot be read is refused now. A camera may still be plugged in later."""
     word = name.strip().lower()
     if word == "auto":
-        return Source(partial(_any_camera, size, clock, mains), live=True)
+        return CameraSource(partial(_any_camera, size, clock, mains), live=True)
     if word == "picamera":
-        return Source(partial(PiCamera, size, clock, mains), live=True)
+        return CameraSource(partial(PiCamera, size, clock, mains), live=True)
     if word.startswith("usb:"):
         if not re.fullmatch(r"usb:[0-9]{1,2}", word):
             raise CameraError(f"unknown source {name!r}: a USB camera is usb:0, usb:1 and so on")
-        return Source(partial(UsbCamera, int(word[4:]), size, clock, mains), live=True)
+        return CameraSource(partial(UsbCamera, int(word[4:]), size, clock, mains), live=True)
     film = Paced(open_film(Path(name)), clock)
-    return Source(lambda: film, live=False)
+    return CameraSource(lambda: film, live=False)
 
 
 def plugged_in(devices: Path = VIDEO_DEVICES) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 
 from firmware.devices.camera import Camera, Frame
-from firmware.devices.sources import Source
+from firmware.devices.sources import CameraSource
 from firmware.table.workers import Worker
 
 PATIENCE = 10.0  # seconds that a camera gets to close when the table stops
@@ -20,7 +20,7 @@ class CameraReader:
         self._worker = worker
         self._camera: Camera | None = None  # the worker's alone
 
-    def open_camera(self, source: Source) -> Future[None]:
+    def open_camera(self, source: CameraSource) -> Future[None]:
         def job() -> None:
             self._camera = source.open()
 

@@ -14,7 +14,7 @@ from firmware.table.recorder import Recorder
 from firmware.table.updates import Committed
 
 
-class Evidence:
+class EvidenceKeeper:
     """The photos of the match on the table, and its recent frames for a bug report."""
 
     def __init__(self, manager: MatchManager, recorder: Recorder) -> None:

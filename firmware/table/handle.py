@@ -11,9 +11,9 @@ from firmware.bugreport.report import Report
 from firmware.settings import Settings
 from firmware.table.game import Game
 from firmware.table.inbox import Inbox, Sent
-from firmware.table.picture import Picture
+from firmware.table.picture import LatestPicture
 from firmware.table.requests import MakeReport, Options, Request
-from firmware.table.state import Choices, Revision, TableState
+from firmware.table.state import Revision, SetupChoices, TableState
 from firmware.table.subscriptions import Subscriptions
 from firmware.table.updates import Listener
 
@@ -32,11 +32,11 @@ class TableHandle:
 
     # The table sets these two before anyone else has the handle.
     state: TableState
-    choices: Choices
+    choices: SetupChoices
 
     def __init__(self, game: Game[Any], settings: Settings, folder: Path, subscriptions: Subscriptions) -> None:
         self.game, self.settings, self.folder = game, settings, folder  # the game's sight is the table's alone
-        self.picture, self.inbox = Picture(), Inbox()
+        self.picture, self.inbox = LatestPicture(), Inbox()
         self._subscriptions = subscriptions
 
     def subscribe(self, name: str, listener: Listener) -> None:

@@ -10,7 +10,7 @@ from typing import Protocol, TypeVar
 
 from engine.errors import NeurotableError
 from engine.i18n.messages import Message, message
-from firmware.devices.sources import Source
+from firmware.devices.sources import CameraSource
 from firmware.settings import CameraSettings
 from firmware.table.camera_reader import CameraReader
 from firmware.table.table import Table
@@ -50,11 +50,11 @@ class TableLoop:
     def __init__(
         self,
         table: Table,
-        source: Source,
+        source: CameraSource,
         stop: threading.Event,
         timer: Timer,
         *,
-        choose: Callable[[CameraSettings], Source] | None = None,
+        choose: Callable[[CameraSettings], CameraSource] | None = None,
         beat: Callable[[], None] = lambda: None,
         new_worker: NewWorker = OwnThread,
     ) -> None:

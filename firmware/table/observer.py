@@ -8,7 +8,7 @@ from engine.sighting import TableView, Unsure
 from firmware.bugreport.recent_frames import SeenFrame
 from firmware.devices.camera import Frame
 from firmware.table.match_manager import MatchManager
-from firmware.table.picture import Picture
+from firmware.table.picture import LatestPicture
 from vision.motion import Watcher
 from vision.sight import STARTING
 
@@ -19,7 +19,7 @@ PICTURE_GAP = 0.5  # seconds between the panel's pictures, where each costs a co
 class Observer:
     """Turns frames into sightings, and remembers what the camera last showed."""
 
-    def __init__(self, manager: MatchManager, picture: Picture) -> None:
+    def __init__(self, manager: MatchManager, picture: LatestPicture) -> None:
         self._manager, self._picture = manager, picture
         self._game, self._session = manager.game, manager.session
         self._watcher = Watcher(manager.game.sight)

@@ -7,7 +7,7 @@ from vision.images import Image, jpeg
 PICTURE_WIDTH = 960
 
 
-class Picture:
+class LatestPicture:
     """What the camera shows. The table replaces `image` whole, so any thread may read it."""
 
     def __init__(self) -> None:

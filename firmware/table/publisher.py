@@ -10,7 +10,7 @@ from engine.i18n.languages import language
 from firmware.table.announcer import Announcer
 from firmware.table.game import Game, GamesOnOffer
 from firmware.table.handle import TableHandle
-from firmware.table.state import Choices, TableState
+from firmware.table.state import SetupChoices, TableState
 from firmware.table.state_builder import StateBuilder
 from firmware.table.subscriptions import Subscriptions
 from firmware.table.updates import Committed, Update
@@ -44,6 +44,6 @@ class Publisher:
             handle.state = msgspec.structs.replace(built, cue=self._announcer.cue, serial=self._serial)
         self._subscriptions.tell(Update(t, handle.state, handle.settings, tuple(events)))
 
-    def _choices(self, game: Game[Any]) -> Choices:
+    def _choices(self, game: Game[Any]) -> SetupChoices:
         titles = {name: game.voice.say(title) for name, title in self._games.titles.items()}
-        return Choices(game.engine.name, titles, secrets.token_hex(4), game.engine.choices(game.voice))
+        return SetupChoices(game.engine.name, titles, secrets.token_hex(4), game.engine.choices(game.voice))

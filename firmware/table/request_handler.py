@@ -10,7 +10,7 @@ from firmware.table.announcer import Announcer
 from firmware.table.clock import TableClock
 from firmware.table.configurator import Configurator
 from firmware.table.cues import Chime
-from firmware.table.evidence import Evidence
+from firmware.table.evidence import EvidenceKeeper
 from firmware.table.lamp_trial import LampTrial
 from firmware.table.match_manager import MatchManager
 from firmware.table.observer import Observer
@@ -25,7 +25,7 @@ class RequestHandler:
     clock: TableClock
     manager: MatchManager
     observer: Observer
-    evidence: Evidence
+    evidence: EvidenceKeeper
     configurator: Configurator
     announcer: Announcer
     lamp_trial: LampTrial

@@ -40,7 +40,7 @@ class Devices(msgspec.Struct, frozen=True):
     has_strip: bool = False
 
 
-class Choices(msgspec.Struct, frozen=True):
+class SetupChoices(msgspec.Struct, frozen=True):
     """What a match can be started with."""
 
     game: str
@@ -91,7 +91,7 @@ class TableState(msgspec.Struct, frozen=True, kw_only=True):
     counts: tuple[int, ...]  # the one place that a player should go to, as numbers to count out
     devices: Devices
 
-    edition: str  # of the `Choices`
+    edition: str  # of the `SetupChoices`
     cue: Cue | None = None  # what was last said aloud
     serial: int = 0  # higher with each state
 

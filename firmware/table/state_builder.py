@@ -10,7 +10,7 @@ from engine.i18n.messages import Message, message
 from firmware.table.lamp_trial import LampTrial
 from firmware.table.match_manager import MatchManager
 from firmware.table.observer import Observer
-from firmware.table.picture import Picture
+from firmware.table.picture import LatestPicture
 from firmware.table.recorder import Recorder
 from firmware.table.session import Session
 from firmware.table.state import Devices, MatchState, TableState
@@ -23,7 +23,7 @@ class StateBuilder:
     manager: MatchManager
     observer: Observer
     recorder: Recorder
-    picture: Picture
+    picture: LatestPicture
     lamp_trial: LampTrial
     devices: Devices
     allowed: Collection[type[Command]]

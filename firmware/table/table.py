@@ -14,7 +14,7 @@ from firmware.settings import Settings
 from firmware.table.announcer import Announcer
 from firmware.table.clock import TableClock
 from firmware.table.configurator import Configurator
-from firmware.table.evidence import Evidence
+from firmware.table.evidence import EvidenceKeeper
 from firmware.table.game import NO_OTHER_GAMES, Game, GamesOnOffer
 from firmware.table.handle import TableHandle
 from firmware.table.lamp_trial import LampTrial
@@ -52,7 +52,7 @@ class Table:
         self._clock = TableClock()
         self._manager = MatchManager(game, recorder, self._clock, lambda name: games.make(name, handle.settings))
         self._observer = Observer(self._manager, handle.picture)
-        self._evidence = Evidence(self._manager, recorder)
+        self._evidence = EvidenceKeeper(self._manager, recorder)
         announcer, lamp_trial = Announcer(), LampTrial()
         self._handler = RequestHandler(
             clock=self._clock,

@@ -44,7 +44,7 @@ def run(
     from neurotable.wiring import live_table, run_until_stopped
     from vision.codes import has_zbar
 
-    def choose(camera: CameraSettings) -> sources.Source:
+    def choose(camera: CameraSettings) -> sources.CameraSource:
         return sources.source(camera.source, (camera.width, camera.height), time, mains_hertz(camera.mains))
 
     settings, games = _settings(data, host, port), on_offer(Material(layout, learnt, cards, data))
@@ -83,7 +83,7 @@ def demo(
     """Watch a match on a simulated table. It needs no camera, Pi or printer."""
     from firmware.devices.films import Paced
     from firmware.devices.pins import on_a_pi
-    from firmware.devices.sources import Source
+    from firmware.devices.sources import CameraSource
     from neurotable.wiring import live_table, run_until_stopped
 
     plugin, material = GAMES[game], Material(layout)
@@ -104,7 +104,9 @@ def demo(
             "An arm, a pencil, shadows and a pointing finger are in the way on purpose: see the panel's picture."
         )
         table.start(setup)
-        run_until_stopped(live, Source(lambda: Paced(plugin.demo_camera(material, table.handle), time), live=False))
+        run_until_stopped(
+            live, CameraSource(lambda: Paced(plugin.demo_camera(material, table.handle), time), live=False)
+        )
 
 
 def _settings(data: Path, host: str | None, port: int | None) -> Settings:

@@ -12,7 +12,7 @@ from engine.commands import LetStand, TakeBack
 from engine.i18n.messages import _
 from engine.sighting import Unsure
 from firmware.devices.camera import CameraError, Frame
-from firmware.devices.sources import Source
+from firmware.devices.sources import CameraSource
 from firmware.table.loop import REOPEN, STALL, TableLoop
 from firmware.table.requests import Configure, MakeReport
 from tests.support import FakeClock, lit
@@ -78,7 +78,7 @@ class Rig:
 @contextmanager
 def running(told, *, live=True):
     rig = Rig(told)
-    loop = TableLoop(told.table, Source(rig.open, live), rig.stop, rig.timer, beat=lambda: rig.beats.append(None))
+    loop = TableLoop(told.table, CameraSource(rig.open, live), rig.stop, rig.timer, beat=lambda: rig.beats.append(None))
     (thread := threading.Thread(target=loop.run)).start()
     try:
         rig.stalls_in("open")
@@ -191,10 +191,10 @@ def test_a_camera_fails_in_the_language_of_the_table(told):
     told.ask(Configure({"table": {"language": "nl"}}))
     stop = threading.Event()
     told.listen(lambda update: update.state.doubt and "Pi" in update.state.doubt and stop.set())
-    TableLoop(told.table, Source(refuse, live=True), stop, TimerWithoutTicks()).run()
+    TableLoop(told.table, CameraSource(refuse, live=True), stop, TimerWithoutTicks()).run()
     assert "connected" not in told.state["doubt"]
 
 
 def test_a_fault_in_a_camera_s_driver_is_not_lost_with_its_thread(told):
     with pytest.raises(ZeroDivisionError):
-        TableLoop(told.table, Source(lambda: 1 / 0, live=True), threading.Event(), TimerWithoutTicks()).run()
+        TableLoop(told.table, CameraSource(lambda: 1 / 0, live=True), threading.Event(), TimerWithoutTicks()).run()

@@ -8,7 +8,7 @@ from engine.events import Setup, TurnPlayed
 from engine.i18n.messages import message
 from engine.sighting import Unsure
 from firmware.devices.camera import CameraError, Frame
-from firmware.devices.sources import Source
+from firmware.devices.sources import CameraSource
 from firmware.table.loop import TableLoop
 from firmware.table.updates import each_verdict
 from firmware.table.workers import AtOnce
@@ -78,7 +78,7 @@ def test_a_camera_that_is_absent_or_fails_lights_wait_and_is_opened_again(told, 
             stop.set()
         return Flaky()
 
-    TableLoop(told.table, Source(opened, live=True), stop, clock, new_worker=AtOnce).run()
+    TableLoop(told.table, CameraSource(opened, live=True), stop, clock, new_worker=AtOnce).run()
     assert said == [
         ("I have no camera: it is not plugged in.", {"WAIT"}),
         (None, {"OK"}),

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 import pytest
 
 from firmware.devices.camera import CameraError
-from firmware.devices.sources import Source
+from firmware.devices.sources import CameraSource
 from firmware.devices.systemd import Watchdog, power_off
 from firmware.table.loop import TableLoop
 from firmware.table.workers import AtOnce
@@ -42,7 +42,7 @@ def test_the_loop_feeds_the_watchdog_without_a_camera_and_a_hung_loop_does_not(s
             stop.set()
         raise CameraError("it is not plugged in")
 
-    beat, source = Watchdog(clock, environment).feed, Source(open_camera, live=True)
+    beat, source = Watchdog(clock, environment).feed, CameraSource(open_camera, live=True)
     loop = threading.Thread(target=TableLoop(told.table, source, stop, clock, beat=beat, new_worker=AtOnce).run)
     loop.start()
     hung.wait(60)

@@ -18,7 +18,7 @@ import numpy as np
 from engine.events import FoulCalled, FoulMended, Setup, TurnPlayed
 from engine.mindz.rules.boardfile import classic
 from engine.mindz.rules.position import Position
-from firmware.devices.sources import Source, source
+from firmware.devices.sources import CameraSource, source
 from firmware.feedback.lamp_output import LampOutput
 from firmware.table.loop import TableLoop
 from firmware.table.recorder import Recorder
@@ -195,7 +195,7 @@ def main(folder):
                 stop.set()
 
         beat()
-        TableLoop(table, Source(trial.open, live=True), stop, trial.clock, beat=beat, new_worker=AtOnce).run()
+        TableLoop(table, CameraSource(trial.open, live=True), stop, trial.clock, beat=beat, new_worker=AtOnce).run()
     library = library_in(folder / "data", refuse)
     [match] = library.matches()
     events = library.match(match.id).events

@@ -11,7 +11,7 @@ from engine.amai.match.history import Match
 from engine.amai.players.strategies import STRATEGIES
 from engine.amai.referee.prompts import labelled, private_prompt, public_prompt
 from engine.amai.rules.deal import Deal, dealt_systems
-from engine.amai.rules.dealt_turn import Choice, DealtTurn, Stage
+from engine.amai.rules.dealt_turn import Choice, DealtTurn, TurnProgress
 from engine.amai.text.sentences import dealt
 from engine.amai.view import card_view, columns_view, match_view
 from engine.commands import Act, Correction, MatchCommand
@@ -28,7 +28,7 @@ class _Snapshot(msgspec.Struct):
     """The facts of a Hidden event: where every card is, and how far the turn has come."""
 
     deal: Deal
-    stage: Stage
+    stage: TurnProgress
     begun: bool
 
 

@@ -21,7 +21,7 @@ Choice = tuple[str, ...]
 _ASKS = {Effect.LOSE_FREE: "lose", Effect.LOSE_HAND: "drop"}
 
 
-class Stage(msgspec.Struct):
+class TurnProgress(msgspec.Struct):
     """How far a turn has come."""
 
     player: str
@@ -52,7 +52,7 @@ class View:
 
 
 class DealtTurn:
-    def __init__(self, position: Position, deal: Deal, stage: Stage) -> None:
+    def __init__(self, position: Position, deal: Deal, stage: TurnProgress) -> None:
         self.deal, self.stage = deal, stage
         self.position = position.during(stage.player, self.play)
 
@@ -61,7 +61,7 @@ class DealtTurn:
         deal.fill_columns(position)
         full = len(deal.hands[player]) >= HAND
         any_to_take = any(deal.can_give(column, position) for column in range(len(deal.columns)))
-        return cls(position, deal, Stage(player, full, collecting=any_to_take and not full))
+        return cls(position, deal, TurnProgress(player, full, collecting=any_to_take and not full))
 
     @property
     def play(self) -> Play:

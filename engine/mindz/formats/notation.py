@@ -10,7 +10,7 @@ from engine.events import Event, MatchStarted, Prepared, Setup, TurnPlayed
 from engine.mindz.formats.validate import Validator
 from engine.mindz.match.entered_turn import EnteredTurn, allowed_play, legal_play
 from engine.mindz.match.history import Match
-from engine.mindz.match.play import Layout, Play
+from engine.mindz.match.play import Play, Standing
 from engine.mindz.match.setup import start_match
 from engine.mindz.rules.boardfile import classic, parse_board
 from engine.notation import BaseReader, Lines, match_lines, material_lines, split_material
@@ -62,7 +62,7 @@ def _play_words(play: Play) -> Iterator[str]:
         yield "home"
 
 
-def _stands_text(stands: Layout | None) -> str:
+def _stands_text(stands: Standing | None) -> str:
     if stands is None:
         return ""
     pieces = [f"{colour} {circle}" for colour, circle in sorted(stands.bots.items())]
@@ -145,10 +145,10 @@ def _entered_turn(turn: re.Match[str], player: str) -> EnteredTurn:
     )
 
 
-def _layout(text: str) -> Layout:
+def _layout(text: str) -> Standing:
     pieces = re.compile(r" ?([a-z]+) (?:tokens((?: [a-z][0-9]+)*)|([a-z][0-9]+))")
     if pieces.sub("", text).strip():
         raise NotationError("the pieces read like '{let stand: red a6, green b3, red tokens b5}'")
     found = pieces.findall(text)
     bots = {colour: circle for colour, _, circle in found if circle}
-    return Layout(bots, {colour: tuple(sorted(at.split())) for colour, at, circle in found if not circle})
+    return Standing(bots, {colour: tuple(sorted(at.split())) for colour, at, circle in found if not circle})

@@ -9,7 +9,7 @@ import msgspec
 from engine.errors import RulesError, cause_of, known
 from engine.events import Json
 from engine.i18n.messages import Voice, _, message
-from engine.mindz.match.play import Layout, Play, as_play
+from engine.mindz.match.play import Play, Standing, as_play
 from engine.mindz.players.seat import Move
 from engine.mindz.players.strategies import options
 from engine.mindz.rules.cards import ADVANCED, BASIC, FUNC, PLAYABLE, SHOOT, Card
@@ -99,13 +99,13 @@ def legal_play(position: Position, entered: EnteredTurn, computer: str | None = 
     )
 
 
-def allowed_play(position: Position, entered: EnteredTurn, stands: Layout | None) -> Play:
+def allowed_play(position: Position, entered: EnteredTurn, stands: Standing | None) -> Play:
     """A turn that was let stand, or that the camera missed. It need not be legal, only possible to draw."""
     position, cards = _dealt(position, entered)
     board, collected = position.board, tuple(sorted(entered.collected or ()))
     if position.level.autonomous:
         raise RulesError("a call cannot be let stand")
-    layout = stands or Layout({}, {})
+    layout = stands or Standing({}, {})
     for circle in (entered.bot, *layout.bots.values(), *(at for pair in layout.tokens.values() for at in pair)):
         if circle not in board.circles:
             raise RulesError(f"the board has no circle {str(circle)[:40]!r}")

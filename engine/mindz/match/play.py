@@ -11,14 +11,14 @@ from engine.mindz.rules.position import Position
 from engine.mindz.rules.program import lost_at
 
 
-class Layout(msgspec.Struct, frozen=True):
+class Standing(msgspec.Struct, frozen=True):
     """Where the Bots and the tokens stand, by colour."""
 
     bots: dict[str, str]
     tokens: dict[str, tuple[str, ...]]
 
 
-class FoulScene(Layout, frozen=True):
+class FoulScene(Standing, frozen=True):
     """Where the pieces stood at a foul, with the cards and the die of the turn that it is about."""
 
     cards: tuple[tuple[str, str], ...]  # colour and kind
@@ -39,7 +39,7 @@ class Play(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     order: tuple[Played, ...] = ()  # one way in which the cards lead there
     lost_at: int | None = None  # the card, counted from 1, at which a program could no longer finish
     computer: str | None = None
-    stands: Layout | None = None  # where everything stood, on a turn that was let stand
+    stands: Standing | None = None  # where everything stood, on a turn that was let stand
 
     @property
     def ending(self) -> Ending:

@@ -10,7 +10,7 @@ from engine.amai.referee.camera.findings import Finding, Foul, Wait, out_of_turn
 from engine.amai.referee.camera.gaps import ended_unseen
 from engine.amai.referee.camera.late_cards import Departures, share_out
 from engine.amai.referee.camera.phases import CHANGES, IN_TURN, Change, Phase
-from engine.amai.referee.camera.reading import Layout
+from engine.amai.referee.camera.reading import CardLayout
 from engine.amai.referee.camera.track import Track
 from engine.amai.referee.camera.turn import BenchTurn
 from engine.amai.referee.camera.turns import Turns, all_cards
@@ -217,13 +217,13 @@ class BenchReferee(BaseReferee[Match]):
                 return self._sheet_lifted(turn, seen, others, after_a_gap=after_a_gap)
         assert_never(phase)
 
-    def _shows_a_system(self, lying: Layout) -> bool:
+    def _shows_a_system(self, lying: CardLayout) -> bool:
         """Until the first card of the match, a player may show another AI system."""
         turn = self._turns.current
         may_change = not self.match.turns and not (turn and turn.cards)
         return not self.match.is_set_up or (may_change and any(card.kind == SYSTEM for card in lying))
 
-    def _showing_systems(self, sheets: list[str], lying: Layout) -> Finding | Change:
+    def _showing_systems(self, sheets: list[str], lying: CardLayout) -> Finding | Change:
         if not self._shows_a_system(lying):
             return Change.ALL_SYSTEMS_KNOWN
         position, systems = self.match.position, [card for card in lying if card.kind == SYSTEM]
@@ -236,7 +236,7 @@ class BenchReferee(BaseReferee[Match]):
         self._turns.spent |= {sheet_of(player), card}
         return findings.system_shown(player, position.content.systems[card.number])
 
-    def _between_turns(self, seen: Sighting, sheets: list[str], lying: Layout) -> Finding | Change:
+    def _between_turns(self, seen: Sighting, sheets: list[str], lying: CardLayout) -> Finding | Change:
         """Opens the turn of the player whose sheet lies there, or says why not."""
         turns, movers, last = self._turns, self.match.position.movers, self._turns.last
         if turns.current:  # a late card has reopened it, or it has outlasted another player's leaving
@@ -251,7 +251,7 @@ class BenchReferee(BaseReferee[Match]):
             return Change.TURN_OPENED
         return self._strange_sheet(sheets, lying)
 
-    def _strange_sheet(self, sheets: list[str], lying: Layout) -> Finding | Change:
+    def _strange_sheet(self, sheets: list[str], lying: CardLayout) -> Finding | Change:
         """No sheet on the bench is the mover's."""
         turns, movers = self._turns, self.match.position.movers
         self._stranger, has_cards = sheets[0], any(card.kind != SHEET for card in lying)
@@ -270,7 +270,7 @@ class BenchReferee(BaseReferee[Match]):
         self._track.is_lost, self._stranger = False, None
         return Change.TURN_OPENED
 
-    def _sheet_down(self, turn: BenchTurn, seen: Sighting, lying: Layout) -> Finding | Change:
+    def _sheet_down(self, turn: BenchTurn, seen: Sighting, lying: CardLayout) -> Finding | Change:
         """Nothing is a foul yet. Only a system that is complete ends the turn."""
         turn.watch(lying, sheet_down=True)
         self._crowded = set()
@@ -282,7 +282,7 @@ class BenchReferee(BaseReferee[Match]):
             return Wait(turn.reading.owed[0].why)
         return findings.advice(turn)
 
-    def _two_sheets(self, turn: BenchTurn, others: list[str], lying: Layout) -> Finding:
+    def _two_sheets(self, turn: BenchTurn, others: list[str], lying: CardLayout) -> Finding:
         self._crowded = set(lying)
         if others == [self.match.position.after_whom(turn.player)] or not self.match.turns:
             return Wait(message("amai.lift", player=player_name(turn.player)))

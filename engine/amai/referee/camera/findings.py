@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.amai.match.history import Match
-from engine.amai.referee.camera.reading import Layout
+from engine.amai.referee.camera.reading import CardLayout
 from engine.amai.referee.camera.turn import BenchTurn
 from engine.amai.rules.cards import Card
 from engine.amai.rules.content import Effect, System, can_deadlock
@@ -48,7 +48,7 @@ def out_of_turn(player: str, movers: Sequence[str], *, sure: bool) -> Finding:
     return Foul(FoulCode.OUT_OF_TURN, player, says) if sure else Wait(says)
 
 
-def wrong_card(turn: BenchTurn, lying: Layout) -> Foul | None:
+def wrong_card(turn: BenchTurn, lying: CardLayout) -> Foul | None:
     """About the first card that may not lie where it does."""
     for card, (code, why) in turn.reading.wrong.items():
         if card in lying:

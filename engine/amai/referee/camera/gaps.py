@@ -1,6 +1,6 @@
 """What a break in the table's view may have hidden at the bench."""
 
-from engine.amai.referee.camera.reading import Layout
+from engine.amai.referee.camera.reading import CardLayout
 from engine.amai.referee.camera.turn import BenchTurn
 from engine.amai.rules.cards import SHEET, SPECIALISATIONS, SYSTEM, Card
 from engine.amai.rules.fouls import ABOUT_EVENTS
@@ -48,7 +48,7 @@ def hides_a_round(pause: Break[Sighting], seen: Sighting) -> bool:
     return pause.seconds >= LONG and not (_played(before) & _played(seen))
 
 
-def ended_unseen(turn: BenchTurn, lying: Layout, *, after_a_gap: bool) -> bool:
+def ended_unseen(turn: BenchTurn, lying: CardLayout, *, after_a_gap: bool) -> bool:
     """Whether a lifted turn ended out of sight, or its losses cannot be followed for an Event that was not seen."""
     reading = turn.reading
     if after_a_gap and (reading.faults or not turn.layout.keys() & lying.keys()):

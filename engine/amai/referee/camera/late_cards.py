@@ -1,6 +1,6 @@
 """Cards that are seen to come or go out of step with their sheet, because a hand was in the way."""
 
-from engine.amai.referee.camera.reading import Layout
+from engine.amai.referee.camera.reading import CardLayout
 from engine.amai.referee.camera.turn import BenchTurn
 from engine.amai.rules.cards import EVENT, SHEET, SYSTEM, Card
 from engine.amai.sighting import LOST_PLACE, PLACES, Sighting
@@ -27,7 +27,7 @@ class Departures:
             }
         self._gone = {card: gone for card, gone in self._gone.items() if card not in lying}
 
-    def pop(self, turn: BenchTurn) -> Layout:
+    def pop(self, turn: BenchTurn) -> CardLayout:
         """Those that have left this turn already."""
         gone, self._gone = self._gone, {}
         return {card: at for card, (at, _) in gone.items() if card in turn.ever_lay and card not in turn.cards}
@@ -38,7 +38,7 @@ class Lift:
 
     def __init__(self, turn: BenchTurn, lookout: Lookout) -> None:
         self.turn, self.at, self._lookout = turn, lookout.t, lookout
-        self.cards: Layout = {}
+        self.cards: CardLayout = {}
         self._hidden_until = dict.fromkeys(PLACES, lookout.t)
         self._needed_until: dict[str, float] = {}
 
@@ -66,7 +66,9 @@ class Lift:
         return self._lookout.needed.since(min(self.at, self._lookout.t - LONG))
 
 
-def share_out(turn: BenchTurn, follower: BenchTurn, lying: Layout, crowded: set[Card], lookout: Lookout) -> Layout:
+def share_out(
+    turn: BenchTurn, follower: BenchTurn, lying: CardLayout, crowded: set[Card], lookout: Lookout
+) -> CardLayout:
     """Returns the turn's own cards. Those that come with the next sheet are the follower's, unless they mend it."""
     paying = bool(turn.reading.owed) or not any(card.kind == EVENT and card not in turn.cards for card in lying)
     own = {card: at for card, at in lying.items() if card in turn.cards or (at == LOST_PLACE and paying)}

@@ -16,7 +16,7 @@ from engine.amai.rules.work import Happening, Objection, Step, Work
 from engine.amai.sighting import DISCARDS_PLACE, EVENT_PLACE, LOST_PLACE
 from engine.i18n.messages import message
 
-Layout = dict[Card, str]  # each card's place, from left to right
+CardLayout = dict[Card, str]  # each card's place, from left to right
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ class Shown:
     orders: Sequence[Sequence[Card]]  # in which the Events may have come, the likeliest first
     lost: Sequence[Card]
     once_lost: Sequence[Card]  # no longer lie there
-    layout: Layout  # without the Events and the lost cards
-    withdrawn: Layout  # lay there rightly, and went before the sheet
+    layout: CardLayout  # without the Events and the lost cards
+    withdrawn: CardLayout  # lay there rightly, and went before the sheet
     homes: Homes
     sheet_down: bool
 
@@ -41,7 +41,7 @@ class Reading:
     owed: Sequence[Objection]
     build: list[Step] = field(default_factory=list)
     discard: list[str] = field(default_factory=list)
-    counted: Layout = field(default_factory=dict)
+    counted: CardLayout = field(default_factory=dict)
     wrong: dict[Card, Objection] = field(default_factory=dict)
     brought: list[Card] = field(default_factory=list)  # were counted on an earlier turn
 

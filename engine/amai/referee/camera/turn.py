@@ -7,7 +7,7 @@ from itertools import chain, islice, permutations, product
 from msgspec.structs import replace
 
 from engine.amai.match.history import Match
-from engine.amai.referee.camera.reading import Layout, Reading, Shown, read, step_of
+from engine.amai.referee.camera.reading import CardLayout, Reading, Shown, read, step_of
 from engine.amai.rules.cards import CONDITIONS, EVENT, HAND, KINDS, SPECIALISATIONS, Card
 from engine.amai.rules.content import Effect
 from engine.amai.rules.names import card_name, card_names, player_name
@@ -27,17 +27,17 @@ class BenchTurn:
 
     def __init__(self, match: Match, number: int, player: str) -> None:
         self.number, self.player = number, player
-        self.layout: Layout = {}  # without the Events and the lost cards
+        self.layout: CardLayout = {}  # without the Events and the lost cards
         self.accepted: Play | None = None
         self.interrupted = False  # the camera was away for long, so an Event may have come and gone
         self.ever_lay: frozenset[Card] = frozenset()
         self._arrivals: list[list[Card]] = []  # the Events, as they appeared
         self._returned: list[Card] = []  # Events that were laid again, perhaps after a reshuffle
         self._lost: list[Card] = []  # the latest first
-        self._at_home: Layout = {}  # counted, and gone while the sheet was up
+        self._at_home: CardLayout = {}  # counted, and gone while the sheet was up
         self._refused: set[Card] = set()  # wrong, and gone while the sheet was up
-        self._ever_built: Layout = {}
-        self._lying: Layout = {}
+        self._ever_built: CardLayout = {}
+        self._lying: CardLayout = {}
         self._sheet_down = True
         self.rebase(match)
 
@@ -102,7 +102,7 @@ class BenchTurn:
         (trial := copy(self)).watch(lying, sheet_down=True)
         return trial.reading
 
-    def could_take(self, lying: Mapping[Card, str], more: Layout) -> bool:
+    def could_take(self, lying: Mapping[Card, str], more: CardLayout) -> bool:
         """Whether more cards, beside its own that lie there, would add nothing wrong."""
         own = {card: at for card, at in lying.items() if card in self.cards and card not in more}
         return len(self.trying(own | more).wrong) <= len(self.trying(own).wrong)
@@ -152,7 +152,7 @@ class BenchTurn:
         self.reading = read(shown, self.before, self._possible_works)
 
     @property
-    def _withdrawn(self) -> Layout:
+    def _withdrawn(self) -> CardLayout:
         return {card: at for card, at in self._ever_built.items() if card not in self.layout}
 
     def play(self, *, as_it_stands: bool = False) -> Play:

@@ -7,7 +7,7 @@ import msgspec
 from engine.amai.match.history import Match, Recount
 from engine.amai.referee.camera.findings import Foul
 from engine.amai.referee.camera.late_cards import Lift
-from engine.amai.referee.camera.reading import Layout
+from engine.amai.referee.camera.reading import CardLayout
 from engine.amai.referee.camera.turn import BenchTurn
 from engine.amai.rules.cards import Card, sheet_of
 from engine.amai.rules.names import player_name
@@ -20,7 +20,7 @@ from engine.lookout import Lookout
 from engine.referee import NewEvents
 
 
-def all_cards(seen: Sighting) -> Layout:
+def all_cards(seen: Sighting) -> CardLayout:
     return {card: place for place, card in seen.cards}
 
 
@@ -39,7 +39,7 @@ class Turns:
         """Of the turn in play, or else of the next."""
         return self.current.number if self.current else self._match.next_turn
 
-    def lying(self, seen: Sighting) -> Layout:
+    def lying(self, seen: Sighting) -> CardLayout:
         """The cards on the bench that may still count."""
         return {card: place for place, card in seen.cards if card not in self.spent}
 
@@ -125,7 +125,7 @@ class Turns:
         else:
             self._pass_on(lift, late, seen, could_follow=could_follow)
 
-    def _pass_on(self, lift: Lift, late: Layout, seen: Sighting, *, could_follow: bool) -> None:
+    def _pass_on(self, lift: Lift, late: CardLayout, seen: Sighting, *, could_follow: bool) -> None:
         """For late cards that do not amend the lifted turn."""
         next_may_have_begun = seen.sheets or not lift.is_recent or SHEET_PLACE in self._lookout.needed.since()
         if could_follow and next_may_have_begun:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.mindz.match.play import Layout, Play
+from engine.mindz.match.play import Play, Standing
 from engine.mindz.rules.endings import Ending
 from engine.mindz.rules.position import Position
 from engine.mindz.sighting import Sighting
@@ -30,7 +30,7 @@ def as_it_stands(play: Play, position: Position, seen: Sighting, moving: tuple[s
     still = [colour for colour in after.racing if colour not in moving]
     bots = {colour: after.bots[colour] for colour in after.racing} | {colour: seen.bots[colour] for colour in still}
     tokens = {c: (seen if c in still else after).tokens.get(c, ()) for c in after.bots if after.level.tokens}
-    return replace(play, stands=Layout(bots, {colour: tuple(sorted(at)) for colour, at in tokens.items()}))
+    return replace(play, stands=Standing(bots, {colour: tuple(sorted(at)) for colour, at in tokens.items()}))
 
 
 def before_setting_off(seen: Sighting, earlier: Sighting | Position, player: str, *, shoots: bool) -> Sighting:
