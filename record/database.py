@@ -1,10 +1,12 @@
 """Opens SQLite files, also on a card that is full or read-only, and names what goes wrong."""
 
+import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import msgspec
 
@@ -24,8 +26,10 @@ class UnusableRecord(RecordError):
 
 
 def connect(path: Path, how: str = "mode=rwc") -> sqlite3.Connection:
+    # Not `as_uri`, which makes a host of the server in a Windows network path. SQLite refuses a URI with a host.
+    uri = f"file:{quote(os.fsencode(path.absolute()), safe='')}?{how}"
     # The table is built on one thread and run on another, never on both at once.
-    return sqlite3.connect(f"{path.absolute().as_uri()}?{how}", uri=True, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 
 def connect_to_read(path: Path) -> sqlite3.Connection:
