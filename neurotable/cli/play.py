@@ -16,6 +16,7 @@ from neurotable.games import FIRST, GAMES, on_offer
 from neurotable.games.plugin import Material
 from neurotable.terminal import flags
 from neurotable.terminal.output import print_verdict
+from neurotable.terminal.spooling import spooled_output
 
 
 @click.command()
@@ -29,6 +30,7 @@ from neurotable.terminal.output import print_verdict
 @options.game(None)
 @options.cards
 @options.data
+@spooled_output()
 def run(
     source: str | None,
     host: str | None,
@@ -77,6 +79,7 @@ def run(
     default=lambda: options.default_data() / "demo",
     help="Where matches are kept.  [default: demo, in your user data folder]",
 )
+@spooled_output()
 def demo(
     game: str, level: str | None, seed: int, host: str | None, port: int | None, layout: TextFile | None, data: Path
 ) -> None:

@@ -8,12 +8,15 @@ import click
 
 from engine.events import Json
 from engine.verdicts import FoulVerdict, Verdict
+from neurotable.terminal.spooling import spooled_output
 
 DONE, FOUND, REFUSED = 0, 1, 2
 
 
 def complain(cause: str) -> None:
-    click.echo(f"neurotable: {' '.join(cause.splitlines())}", err=True)
+    """The exit status still tells of the refusal when standard error takes nothing."""
+    with spooled_output():
+        click.echo(f"neurotable: {' '.join(cause.splitlines())}", err=True)
 
 
 def print_json(line: Json) -> None:
