@@ -1,6 +1,7 @@
 """Text files as editors really save them."""
 
 import math
+import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,22 @@ from engine.errors import NeurotableError
 MAX_BYTES = 256 * 1024
 # What Notepad, PowerShell and everything else write. Any bytes at all are latin_1, so one of them always fits.
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
+
+# A TOML parser keeps every prefix of every dotted key, so a small file could take gigabytes.
+MOST_LEVELS = 8  # the parts of one key, or lists and tables inside one another
+MOST_ENTRIES = 5_000  # keys, their parts, tables and lists; the largest board with every link cut has under 3,000
+# Strings and comments are matched only to pass over them. One that is left open matches too, which keeps this linear.
+_TOML_TOKEN = re.compile(
+    r"""
+      "{3} (?: [^"\\] | \\. | "(?!"") )*+ "{0,5}
+    | '{3} (?: [^'] | '(?!'') )*+ '{0,5}
+    | " (?: [^"\\\n] | \\. )*+ "?
+    | ' [^'\n]*+ '?
+    | \# [^\n]*+
+    | (?P<mark> [.=,\n\[\]{}] )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -60,10 +77,30 @@ class TextFile:
 
 def parse_toml(text: str) -> dict[str, Any]:
     """Raises ValueError, naming the line. Keys come back in lower case."""
-    try:
-        return _lowered(tomllib.loads(text))
-    except RecursionError:
-        raise ValueError("it is nested too deeply") from None
+    check_toml_limits(text)
+    return _lowered(tomllib.loads(text))
+
+
+def check_toml_limits(text: str) -> None:
+    """Raises ValueError for a text that no parser should be given. Other faults are left for the parser to name."""
+    if len(text) > MAX_BYTES + 1:  # `decoded` may have added a line end
+        raise ValueError(f"it is larger than {MAX_BYTES // 1024} kB")
+    entries, depth, parts = 0, 0, 1
+    for token in _TOML_TOKEN.finditer(text):
+        if not (mark := token["mark"]):
+            continue
+        if mark in ".=[{":
+            entries += 1
+        if mark in "[{":
+            depth += 1
+        elif mark in "]}":
+            depth -= 1
+        if depth > MOST_LEVELS or (parts > MOST_LEVELS and mark in "=]"):
+            line = text.count("\n", 0, token.start()) + 1
+            raise ValueError(f"it is nested too deeply: line {line} has more than {MOST_LEVELS} levels")
+        if entries > MOST_ENTRIES:
+            raise ValueError(f"it has more than {MOST_ENTRIES:,} keys, tables and lists")
+        parts = parts + 1 if mark == "." else 1
 
 
 def _lowered(table: dict[str, Any]) -> dict[str, Any]:

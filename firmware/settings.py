@@ -13,7 +13,7 @@ from engine.errors import NeurotableError, cause_of
 from engine.events import Json
 from engine.game import Lamp
 from engine.i18n.languages import LanguageCode
-from engine.textfiles import parse_toml, read_text
+from engine.textfiles import check_toml_limits, parse_toml, read_text
 
 FILE_NAME = "settings.toml"
 BOARD_FOLDER = "board"
@@ -131,7 +131,9 @@ def save_changes(folder: Path, changes: Json) -> None:
     """The rest of the file stays as it was written, comments too."""
     path = folder / FILE_NAME
     try:
-        file = tomlkit.parse(read_text(path) if path.exists() else "")
+        text = read_text(path) if path.exists() else ""
+        check_toml_limits(text)
+        file = tomlkit.parse(text)
         for section, keys in changes.items():
             table = file.setdefault(_spelling(file, section), tomlkit.table())
             for key, value in keys.items():
