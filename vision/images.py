@@ -37,7 +37,7 @@ def _decode(source: Path | io.BytesIO, path: str) -> Image:
     """Pillow decodes, because OpenCV fills a cut-off file with grey and says nothing."""
     too_large = NeurotableError(f"{path} is larger than {MAX_MEGAPIXELS} megapixels")
     try:
-        with warnings.catch_warnings(action="ignore"), PIL.Image.open(source) as photo:
+        with warnings.catch_warnings(action="ignore"), _open(source) as photo:
             if photo.width * photo.height > MAX_MEGAPIXELS * 1e6:
                 raise too_large
             upright = PIL.ImageOps.exif_transpose(photo) or photo
@@ -47,11 +47,21 @@ def _decode(source: Path | io.BytesIO, path: str) -> Image:
     except PIL.Image.DecompressionBombError:
         raise too_large from None
     except PIL.UnidentifiedImageError:
-        raise NeurotableError(f"{path} is not an image that can be read: use JPEG or PNG") from None
-    except (OSError, SyntaxError, ValueError) as error:
+        raise NeurotableError(f"{path} is not an image that can be read: use JPEG, PNG or HEIC") from None
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         if cause := getattr(error, "strerror", None):
             raise NeurotableError(f"cannot read {path}: {cause}") from error
         raise NeurotableError(f"{path} is cut off or damaged") from error
+
+
+def _open(source: Path | io.BytesIO) -> PIL.Image.Image:
+    try:
+        return PIL.Image.open(source)
+    except PIL.UnidentifiedImageError:
+        import pillow_heif  # only now, as its codecs take memory and a table at the camera never needs them
+
+        pillow_heif.register_heif_opener()
+        return PIL.Image.open(source)
 
 
 def shrunk(image: Image, width: int) -> Image:

@@ -1,5 +1,6 @@
 """Frames from a video, or from a folder of photos."""
 
+import logging
 import math
 import os
 import re
@@ -11,8 +12,11 @@ import cv2
 from firmware.devices.camera import Camera, CameraError, Clock, Frame
 from vision.images import load_photo
 
+log = logging.getLogger(__name__)
+
 FRAME_GAP = 0.09  # seconds; frames that come closer than this are skipped
-PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
+PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp", ".heic", ".heif", ".hif")
+LEFT_BY_A_MAC = ("._", ".DS_Store")  # how their names begin
 FRAMES_A_PHOTO, PHOTO_FRAME_GAP = 10, 0.2  # each photo stands for a table at rest for two seconds
 
 
@@ -55,12 +59,20 @@ class Video:
 class Folder:
     def __init__(self, path: Path) -> None:
         try:
-            photos = [p for p in path.iterdir() if p.suffix.lower() in PHOTO_SUFFIXES and not p.name.startswith(".")]
+            files = [file for file in path.iterdir() if not file.name.startswith(LEFT_BY_A_MAC)]
         except OSError as error:
             raise CameraError(f"cannot read {path}: {error.strerror}") from error
+        photos = []
+        for file in sorted(files, key=_as_people_count):
+            if file.name.startswith("."):
+                log.warning("%s is skipped: it is a hidden file.", file)
+            elif file.suffix.lower() not in PHOTO_SUFFIXES:
+                log.warning("%s is skipped: it is not a JPEG, PNG, HEIC, WebP, TIFF or BMP photo.", file)
+            else:
+                photos.append(file)
         if not photos:
             raise CameraError(f"{path} has no photos in it")
-        self._frames = self._show(sorted(photos, key=_as_people_count))
+        self._frames = self._show(photos)
 
     @staticmethod
     def _show(photos: list[Path]) -> Iterator[Frame]:

@@ -1,11 +1,13 @@
 import builtins
 import os
 import queue
+import shutil
 import struct
 import sys
 import threading
 from contextlib import closing
 from importlib.machinery import ModuleSpec
+from pathlib import Path
 from types import SimpleNamespace
 
 import cv2
@@ -54,6 +56,14 @@ def test_photos_come_in_the_order_that_people_number_them(tmp_path):
     (tmp_path / "._1.png").write_text("left by a Mac")
     (tmp_path / "notes.txt").write_text("")
     assert [*dict.fromkeys(frame.image[0, 0, 0] for frame in iter(open_film(tmp_path).read, None))] == [1, 2, 3]
+
+
+def test_a_folder_shows_heic_photos_and_names_what_it_skips(tmp_path, caplog):
+    shutil.copy(Path(__file__).parents[1] / "data" / "photo.heic", tmp_path / "IMG_1.HEIC")
+    for name in ("IMG_2.DNG", ".IMG_3.jpg", "._IMG_1.HEIC", ".DS_Store"):
+        (tmp_path / name).write_text("")
+    assert open_film(tmp_path).read().image.ndim == 3
+    assert [Path(line.partition(" is skipped")[0]).name for line in caplog.messages] == [".IMG_3.jpg", "IMG_2.DNG"]
 
 
 def test_a_film_is_played_at_its_own_speed(tmp_path):
