@@ -42,8 +42,12 @@ def live_table(
     *,
     games: GamesOnOffer = NO_OTHER_GAMES,
     allowed: Collection[type[Command]] = tuple(COMMANDS.values()),
+    begin: Callable[[Table], None] = lambda table: None,
 ) -> Iterator[Live]:
-    """`tell` gets each verdict, on a thread of its own."""
+    """`tell` gets each verdict, on a thread of its own.
+
+    `begin` puts a match on the table. The panel answers only after that, so no page sees the table without it.
+    """
     share_one_heap()
     # A second table is refused before it touches the first one's lamps.
     with (
@@ -56,6 +60,7 @@ def live_table(
         with closing(table):  # before the hardware, or a listener might light a lamp again
             hardware.connect(table.handle)
             table.handle.subscribe("terminal", each_verdict(tell))
+            begin(table)
             library = library_in(data, recorder.report_damage)
             with closing(Panel(create_app(table.handle, library), socket)) as panel:
                 yield Live(table, panel, hardware)

@@ -26,6 +26,8 @@ class Configurator:
         if keys & SHAPE_THE_GAME:
             chosen = settings.table.game if "game" in keys else None
             game = self._games.make(chosen or self._manager.game.engine.name, settings)
+            if game.warnings and changes["table"].get("board") == "boxed":
+                raise NeurotableError(" ".join(map(game.voice.say, game.warnings)))
         save_changes(self._recorder.folder, changes)
         self._handle.settings = settings
         self._recorder.cap_photos(settings.evidence.photo_bytes)

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from engine.errors import NeurotableError
 from engine.game import GameEngine
-from engine.i18n.messages import Voice, _
+from engine.i18n.messages import Message, Voice, _
 from firmware.settings import Settings
 from firmware.table.guide import Guide
 from vision.sight import Sight
@@ -23,6 +23,7 @@ class Game(Generic[Seen]):
     voice: Voice
     files: Mapping[str, bytes] = field(default_factory=dict)  # from which it can be put together again
     guide: Guide | None = None
+    warnings: tuple[Message, ...] = ()  # why it is not laid out as the data folder asks
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from engine.errors import NeurotableError
 from engine.events import Setup
 from engine.game import Status
 from engine.i18n.languages import language
-from engine.i18n.messages import Voice, _
+from engine.i18n.messages import Message, Voice, _, message
 from firmware.table.clock import TableClock
 from firmware.table.game import Game
 from firmware.table.recorder import Recorder
@@ -33,6 +33,7 @@ class MatchManager:
         """`fetch` puts a game together by its name."""
         self.game, self._recorder, self._clock, self._fetch = game, recorder, clock, fetch
         self.session: Session[Any] | None = None
+        self.not_resumed: Message | None = None  # until something else is laid out
         self.paints: Mapping[str, str] = {}  # by player, of the pieces that have not the player's colour
         self.voice: Voice = game.voice  # it calls those pieces by their paints
         self._language = language.get()  # in which the verdicts were last told
@@ -98,11 +99,12 @@ class MatchManager:
                 self._seat(match)
             except NeurotableError as error:
                 log.warning("Match %s is not resumed: %s.", match.id, error)
+                self.not_resumed = message("table.not_resumed", cause=str(error))
 
     def lay_out(self, game: Game[Any]) -> None:
         if self.session:
             self.session.pause(self._clock.t)
-        self.game, self.session = game, None
+        self.game, self.session, self.not_resumed = game, None, None
         self._paint({})
 
     def start_if_begun(self, before: object, seen: object) -> None:

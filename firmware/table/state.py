@@ -19,6 +19,12 @@ PHRASES = {
     "table.not_saved": N_(
         "Matches are not being saved. Leave the table on: it saves them once it can. Cause: {cause}."
     ),
+    "table.fell_back": N_("{advice} Cause: {cause}."),
+    "table.unknown_game": N_("The settings name a game that I do not know: {name}. Choose one under New match."),
+    "table.not_resumed": N_(
+        "The match that was in play cannot go on here. It is kept under Matches, where you can resume it once this is"
+        " put right. Cause: {cause}."
+    ),
     "table.rescued": N_("The record was damaged. Matches rescued: {count}. The damaged file is in {folder}."),
 }
 
@@ -77,7 +83,7 @@ class TableState(msgspec.Struct, frozen=True, kw_only=True):
     hint: str | None
     foul: bool  # one waits to be mended
     doubt: str | None  # why the camera cannot be relied on
-    warning: str | None  # what is wrong with the storage
+    warning: str | None  # what is wrong with the data folder
 
     camera: bool  # it gives pictures
     mat_seen: bool

@@ -37,15 +37,20 @@ class StateBuilder:
         sources = (
             (status, manager.session and manager.session.stamp, manager.paints),
             (observer.seen, observer.mat_seen, doubt, self.picture.image is None),
-            (_warning(self.recorder), on_trial, edition),
+            (self._warnings, on_trial, edition),
         )
         if self._last is None or sources != self._last[0]:
             self._last = (sources, self._build(status, doubt, on_trial, edition))
         return self._last[1]
 
+    @property
+    def _warnings(self) -> list[Message]:
+        warnings = (_warning(self.recorder), *self.manager.game.warnings, self.manager.not_resumed)
+        return [warning for warning in warnings if warning]
+
     def _build(self, status: Status, doubt: Message | None, on_trial: Lamp | None, edition: str) -> TableState:
         engine, voice, session = self.manager.game.engine, self.manager.voice, self.manager.session
-        seen, warning = self.observer.seen, _warning(self.recorder)
+        seen = self.observer.seen
         return TableState(
             game=engine.name,
             match=self._match(session, status) if session else None,
@@ -56,7 +61,7 @@ class StateBuilder:
             hint=voice.say(status.hint) if status.hint else None,
             foul=status.foul,
             doubt=voice.say(doubt) if doubt else None,
-            warning=voice.say(warning) if warning else None,
+            warning=" ".join(map(voice.say, self._warnings)) or None,
             camera=self.picture.image is not None,
             mat_seen=self.observer.mat_seen,
             pieces_view=None if seen is None else engine.view(seen, voice),

@@ -14,7 +14,7 @@ from engine.errors import NeurotableError
 from engine.textfiles import TextFile
 from firmware.settings import Settings, load_settings
 from neurotable.cli import options
-from neurotable.games import FIRST, on_offer
+from neurotable.games import FIRST, on_offer, plugin_of
 from neurotable.games.plugin import Material
 from neurotable.terminal import flags
 from neurotable.terminal.output import DONE, FOUND, print_json
@@ -58,7 +58,7 @@ def _checks(
     settings = Settings()
     try:
         settings = load_settings(data)
-        game = on_offer(Material(layout, learnt, data=data)).make(settings.table.game or FIRST, settings)
+        game = plugin_of(settings.table.game or FIRST).lay_out(Material(layout, learnt, data=data), settings)
         yield checks.Check("settings", True, "They can be used.")
     except NeurotableError as error:
         game = on_offer(Material()).make(FIRST, Settings())

@@ -12,7 +12,7 @@ from engine.textfiles import TextFile
 from firmware.devices.mains import mains_hertz
 from firmware.settings import CameraSettings, PanelSettings, Settings, StripSettings, load_settings
 from neurotable.cli import options
-from neurotable.games import FIRST, GAMES, on_offer
+from neurotable.games import GAMES, first_game, on_offer
 from neurotable.games.plugin import Material
 from neurotable.terminal import flags
 from neurotable.terminal.output import print_verdict
@@ -49,17 +49,23 @@ def run(
     def choose(camera: CameraSettings) -> sources.CameraSource:
         return sources.source(camera.source, (camera.width, camera.height), time, mains_hertz(camera.mains))
 
-    settings, games = _settings(data, host, port), on_offer(Material(layout, learnt, cards, data))
+    settings, material = _settings(data, host, port), Material(layout, learnt, cards, data)
     settings = replace(settings, camera=replace(settings.camera, source=source or settings.camera.source))
     frames = choose(settings.camera)
     with live_table(
-        games.make(game or settings.table.game or FIRST, settings), settings, data, print_verdict, games=games
+        first_game(material, settings, game),
+        settings,
+        data,
+        print_verdict,
+        games=on_offer(material),
+        begin=lambda table: table.carry_on(same_game=game is not None),
     ) as live:
         table, panel = live.table, live.panel
         click.echo(f"{panel.directions}\nMatches are kept in {data}. Ctrl-C stops the table.")
         if not has_zbar():
             click.echo("The zbar library is not installed, so zxing-cpp reads the cards alone.", err=True)
-        table.carry_on(same_game=game is not None)
+        for warning in table.handle.game.warnings:
+            click.echo(table.handle.game.voice.say(warning), err=True)
         if match := table.handle.state.match:
             click.echo(f"Match {match.id} goes on at turn {table.handle.state.turn}.")
         run_until_stopped(live, frames, choose)
@@ -100,15 +106,20 @@ def demo(
     settings = replace(settings, table=replace(settings.table, guided=True))
     if not on_a_pi():  # so that the panel shows one
         settings = replace(settings, strip=StripSettings("apa102"))
-    with live_table(laid_out, settings, data, print_verdict, allowed=[StartMatch, AskHint, Act]) as live:
-        table, panel = live.table, live.panel
-        click.echo(f"{panel.directions}\nThe simulated matches are kept in {data}. Ctrl-C stops the demo.")
+    with live_table(
+        laid_out,
+        settings,
+        data,
+        print_verdict,
+        allowed=[StartMatch, AskHint, Act],
+        begin=lambda table: table.start(setup),
+    ) as live:
+        click.echo(f"{live.panel.directions}\nThe simulated matches are kept in {data}. Ctrl-C stops the demo.")
         click.echo(
             "An arm, a pencil, shadows and a pointing finger are in the way on purpose: see the panel's picture."
         )
-        table.start(setup)
         run_until_stopped(
-            live, CameraSource(lambda: Paced(plugin.demo_camera(material, table.handle), time), live=False)
+            live, CameraSource(lambda: Paced(plugin.demo_camera(material, live.table.handle), time), live=False)
         )
 
 

@@ -3,12 +3,14 @@
 import re
 import tempfile
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from engine.errors import NeurotableError, known
+from engine.errors import NeurotableError, RulesError, known
 from engine.events import Json
 from engine.game import GameEngine
+from engine.i18n.messages import message
 from neurotable.games.amai import AmaiPlugin
 from neurotable.games.mindz import MindzPlugin
 from neurotable.games.plugin import Material, Plugin
@@ -16,6 +18,7 @@ from record.database import DamagedRecord
 from record.library import Library
 
 if TYPE_CHECKING:
+    from firmware.settings import Settings
     from firmware.table.game import Game, GamesOnOffer
 
 GAMES: dict[str, Plugin] = {
@@ -38,11 +41,27 @@ def library_in(folder: Path, mend: Callable[[DamagedRecord], None]) -> Library:
     return Library(folder, engines(), mend, [file for plugin in GAMES.values() for file in plugin.data_files])
 
 
+def plugin_of(name: str) -> Plugin:
+    return GAMES[known(name, GAMES, "game")]
+
+
 def on_offer(material: Material) -> "GamesOnOffer":
+    """For a table, which plays without a file of the data folder that is faulty."""
     from firmware.table.game import GamesOnOffer
 
     titles = {name: plugin.title for name, plugin in GAMES.items()}
-    return GamesOnOffer(titles, lambda name, settings: GAMES[known(name, GAMES, "game")].lay_out(material, settings))
+    return GamesOnOffer(titles, lambda name, settings: plugin_of(name).lay_out_or_fall_back(material, settings))
+
+
+def first_game(material: Material, settings: "Settings", asked: str | None = None) -> "Game[Any]":
+    """What a table starts with: the game that is asked for, or that of the settings, or the first."""
+    name = asked or settings.table.game or FIRST
+    try:
+        plugin = plugin_of(name)
+    except RulesError:
+        game = GAMES[FIRST].lay_out_or_fall_back(material, settings)
+        return replace(game, warnings=(message("table.unknown_game", name=name[:40]), *game.warnings))
+    return plugin.lay_out_or_fall_back(material, settings)
 
 
 def rebuilt(name: str, files: Mapping[str, bytes]) -> "Game[Any]":

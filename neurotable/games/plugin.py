@@ -1,18 +1,19 @@
 """All that the commands need of a game. OpenCV and the PDF library are loaded only by the methods that need them."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 import click
 
 from engine import verdicts
-from engine.errors import RulesError
+from engine.errors import NeurotableError, RulesError
 from engine.events import Json, Setup
 from engine.game import GameEngine
-from engine.i18n.messages import Voice
+from engine.i18n.messages import Voice, _, message, words
 from engine.textfiles import TextFile
 
 if TYPE_CHECKING:
@@ -50,6 +51,7 @@ class Plugin(ABC):
     first_level: ClassVar[str]
     demo_players: ClassVar[tuple[str, ...]]  # at least three, who also play in the tests of every game
     data_files: ClassVar[Sequence[str]] = ()  # the paths that it keeps in the data folder, which a backup holds
+    without_data: ClassVar[str] = ""  # what is played when those files are faulty, and how to mend them
     commands: ClassVar[Sequence[click.Command]] = ()  # those that only this game has
     flag_help: ClassVar[Mapping[str, str]] = {}  # its sentence in the help of a flag that the games share
     print_notes: ClassVar[Mapping[str, str]] = {}  # by the pattern of their names, how its kit's files are printed
@@ -69,6 +71,15 @@ class Plugin(ABC):
         engine = self.engine()
         return Game(engine, NoSight(), table_voice(engine.phrases))
 
+    def lay_out_or_fall_back(self, material: Material, settings: "Settings") -> "Game[Any]":
+        """A fault in the data folder's files becomes a warning. One in a file that the user has named is raised."""
+        try:
+            return self.lay_out(material, settings)
+        except NeurotableError as error:
+            game = self.lay_out(replace(material, data=None), settings)
+            warning = message("table.fell_back", advice=words(self.without_data), cause=str(error))
+            return replace(game, warnings=(warning,))
+
     def rebuilt(self, folder: Path) -> "Game[Any]":
         """From a folder with the game's own `files`."""
         from firmware.settings import Settings
@@ -87,6 +98,15 @@ class Plugin(ABC):
 
     def demo_camera(self, material: Material, handle: "TableHandle") -> "Camera":
         raise RulesError(f"{self.title} has no simulated table")
+
+
+def is_there(path: Path) -> bool:
+    """Whether the data folder has this file. Raises NeurotableError for a folder or the like in its place."""
+    if not os.path.lexists(path):
+        return False
+    if not path.is_file():
+        raise NeurotableError(_("{path} is not a file").format(path=path))
+    return True
 
 
 def table_voice(*phrasebooks: Mapping[str, str]) -> Voice:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -18,11 +19,11 @@ pytestmark = pytest.mark.slow
 @contextmanager
 def failing(kind):
     if kind == "full disk":
-        with open("/dev/full", "wb") as full:
+        with Path("/dev/full").open("wb") as full:
             yield full
         return
     read_end, write_end = os.pipe()
-    with open(read_end, "rb") as reader, open(write_end, "wb", buffering=0) as writer:
+    with os.fdopen(read_end, "rb") as reader, os.fdopen(write_end, "wb", buffering=0) as writer:
         if kind == "closed pipe":
             reader.close()
         else:

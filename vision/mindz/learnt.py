@@ -12,6 +12,7 @@ from engine.atomic import replacing
 from engine.errors import BoardError, NeurotableError
 from engine.mindz.rules.board import Board
 from engine.mindz.rules.boardfile import parse_board
+from engine.mindz.rules.cards import COLOURS
 from engine.textfiles import read_text
 from kit.mindz.plan import Grid
 from kit.raster import png
@@ -78,6 +79,8 @@ def load_learnt(folder: Path) -> LearntBoard:
             raise NeurotableError(f"{folder} was learnt by a newer Neurotable")
         file = msgspec.json.decode(text, type=_File)
         board = parse_board(file.layout)
+        if strangers := sorted(file.paints.keys() - set(COLOURS)):
+            raise BoardError(f"no Bot is {strangers[0][:40]!r}")
     except (msgspec.DecodeError, RecursionError, BoardError) as error:
         raise NeurotableError(f"{folder / 'board.json'} is damaged ({error}): learn the board again") from error
     artwork = load_photo(folder / "artwork.png")

@@ -15,7 +15,8 @@ from engine.amai.rules.contentfile import load_content, shipped
 from engine.amai.sighting import Sighting
 from engine.errors import known
 from engine.events import Json, Setup
-from neurotable.games.plugin import Material, Plugin, table_voice
+from engine.i18n.messages import N_
+from neurotable.games.plugin import Material, Plugin, is_there, table_voice
 
 if TYPE_CHECKING:
     from firmware.devices.camera import Camera
@@ -40,7 +41,7 @@ def amai(content: Content | None = None, *, stickers: bool = False) -> "Game[Sig
 def _content(material: Material) -> Content:
     """The cards of the file or, without one, of the data folder's, on top of the shipped ones."""
     file = material.cards
-    if file is None and material.data and (material.data / CARDS).is_file():
+    if file is None and material.data and is_there(material.data / CARDS):
         file = material.data / CARDS
     return load_content(file) if file else shipped()
 
@@ -53,6 +54,10 @@ class AmaiPlugin(Plugin):
     first_level = LEVEL
     demo_players = PLAYERS[:3]
     data_files = (CARDS,)
+    without_data = N_(
+        "I cannot use your own AI systems and Events, so I play with the usual ones."
+        " Correct amai.toml in the data folder, and restart the table."
+    )
     flag_help: ClassVar[Mapping[str, str]] = {
         "--cards": (
             f"For {title}: your own AI systems and Events.  [default: {CARDS} in the data folder, if it is there]"

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
+from engine.errors import NeurotableError
 from engine.events import Json, Setup
+from engine.i18n.messages import N_, _
 from engine.mindz.formats.judge import judge
 from engine.mindz.game import MindzEngine
 from engine.mindz.players.selfplay import Result, simulate
@@ -15,7 +17,7 @@ from firmware.settings import BOARD_FOLDER, Settings, load_settings
 from neurotable.games.mindz.assembly import LAYOUT, board_of, mindz
 from neurotable.games.mindz.board_command import board
 from neurotable.games.mindz.read_command import read
-from neurotable.games.plugin import Material, Plugin
+from neurotable.games.plugin import Material, Plugin, is_there
 
 if TYPE_CHECKING:
     from firmware.devices.camera import Camera
@@ -33,6 +35,10 @@ class MindzPlugin(Plugin):
     first_level = "1.1"
     demo_players = ("turquoise", "red", "purple")
     data_files = (f"{BOARD_FOLDER}/board.json", f"{BOARD_FOLDER}/artwork.png")
+    without_data = N_(
+        "I cannot use your boxed board, so I look for the printed mat."
+        " Under Set-up, teach me the board again or choose the printed kit."
+    )
     commands = (board, read)
     flag_help: ClassVar[Mapping[str, str]] = {
         "--level": f"For {title}.  [default: {first_level}]",
@@ -54,8 +60,16 @@ class MindzPlugin(Plugin):
         return MindzEngine(classic())
 
     def lay_out(self, material: Material, settings: Settings) -> "Game[Sighting]":
-        boxed = material.data / BOARD_FOLDER if material.data and settings.table.board == "boxed" else None
-        return mindz(board_of(material.layout), material.learnt or boxed)
+        learnt = material.learnt
+        if learnt is None and material.data and settings.table.board == "boxed":
+            learnt = self._learnt_in(material.data)
+        return mindz(board_of(material.layout), learnt)
+
+    def _learnt_in(self, data: Path) -> Path:
+        for path in (data / name for name in self.data_files):
+            if not is_there(path):
+                raise NeurotableError(_("{path} is missing").format(path=path))
+        return data / BOARD_FOLDER
 
     def rebuilt(self, folder: Path) -> "Game[Sighting]":
         return mindz(load_board(folder / LAYOUT)) if (folder / LAYOUT).exists() else mindz(learnt=folder)
