@@ -1,6 +1,7 @@
 """The one settings file."""
 
 import difflib
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -47,6 +48,12 @@ class CameraSettings(msgspec.Struct, frozen=True):
 class PanelSettings(msgspec.Struct, frozen=True):
     host: Word = "127.0.0.1"
     port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8045
+    names: tuple[str, ...] = ()  # by which it may be opened too, such as the one that a router gives this computer
+
+    def __post_init__(self) -> None:
+        for name in self.names:
+            if not re.fullmatch(r"([\w-]+\.)*[\w-]+\.?", name, re.ASCII):
+                raise ValueError(f"`panel.names` takes whole names such as pi.fritz.box, and not {name!r}")
 
 
 class LampSettings(msgspec.Struct, frozen=True):

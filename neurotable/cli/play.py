@@ -10,7 +10,7 @@ from engine.commands import Act, AskHint, StartMatch
 from engine.events import Setup
 from engine.textfiles import TextFile
 from firmware.devices.mains import mains_hertz
-from firmware.settings import CameraSettings, PanelSettings, Settings, StripSettings, load_settings
+from firmware.settings import CameraSettings, Settings, StripSettings, load_settings
 from neurotable.cli import options
 from neurotable.games import GAMES, first_game, on_offer
 from neurotable.games.plugin import Material
@@ -125,5 +125,7 @@ def demo(
 
 def _settings(data: Path, host: str | None, port: int | None) -> Settings:
     settings = load_settings(data)
-    panel = PanelSettings(host or settings.panel.host, settings.panel.port if port is None else port)
+    panel = replace(
+        settings.panel, host=host or settings.panel.host, port=settings.panel.port if port is None else port
+    )
     return replace(settings, panel=panel)

@@ -1,6 +1,7 @@
 """Keeps other web sites away from the table and its camera."""
 
 import ipaddress
+from collections.abc import Collection
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, request
@@ -12,14 +13,21 @@ HOME_DOMAINS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".interna
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 
-def keep_other_sites_out(app: Flask, own_host: str) -> None:
+def keep_other_sites_out(app: Flask, own_names: Collection[str]) -> None:
+    """The panel answers to `own_names`, and to every name that no other site can have."""
+    listed = {name.lower().removesuffix(".") for name in own_names}
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
 
     @app.before_request
     def refuse_strangers() -> None:
         # A public name that leads here has been rebound to this table by someone else's site.
-        if not _is_at_home(request.host, own_host):
-            abort(403, _("open the panel by this computer's own name or address"))
+        name = _name_in(request.host)
+        if not name or not (name.removesuffix(".") in listed or _is_at_home(name)):
+            advice = _(
+                "open the panel by this computer's own name or address. If {name} is its name on your network, "
+                "put {line} under [panel] in settings.toml, and restart the table"
+            )
+            abort(403, advice.format(name=name, line=f"names = ['{name}']"))
         if _is_from_elsewhere():
             abort(403, _("requests from other sites are refused"))
 
@@ -44,13 +52,17 @@ def _is_from_elsewhere() -> bool:
     return not is_link or request.path.startswith("/api/")
 
 
-def _is_at_home(host: str, own_host: str) -> bool:
+def _name_in(host: str) -> str:
+    """In lower case, without a port. Empty if there is none."""
     try:
-        name = urlsplit(f"//{host}").hostname or ""
+        return urlsplit(f"//{host}").hostname or ""
     except ValueError:
-        return False
+        return ""
+
+
+def _is_at_home(name: str) -> bool:
     try:
         ipaddress.ip_address(name)
     except ValueError:
-        return bool(name) and ("." not in name or name == own_host.lower() or name.endswith(HOME_DOMAINS))
+        return "." not in name or name.endswith(HOME_DOMAINS)
     return True
