@@ -1,5 +1,7 @@
 """Puts the panel together. docs/panel.md lists the routes."""
 
+import mimetypes
+
 from flask import Flask, Response, jsonify
 from werkzeug.exceptions import HTTPException, TooManyRequests
 
@@ -20,9 +22,23 @@ STATUS = (
     (NotationError | RulesError | BadPin, 400),
     (RecordError | TableBusy | PinStorageError, 503),
 )
+# On Windows, Python takes these from the registry, where any program may have changed them. A browser runs no script
+# of another type, so the page would stay dead.
+FILE_TYPES = {
+    ".css": "text/css",
+    ".csv": "text/csv",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".zip": "application/zip",
+}
 
 
 def create_app(handle: TableHandle, library: Library, access: Access | None = None) -> Flask:
+    for suffix, file_type in FILE_TYPES.items():
+        mimetypes.add_type(file_type, suffix)
     app, access, stream = Flask(__name__), access or Access(PinStore(handle.folder)), Stream(handle.state)
     handle.subscribe("panel", stream.hear)
     app.extensions |= {"pins": access.pins, "stream": stream}  # for the server
@@ -33,7 +49,7 @@ def create_app(handle: TableHandle, library: Library, access: Access | None = No
     def speak_as_the_table_does() -> None:
         language.set(handle.settings.table.language)
 
-    keep_other_sites_out(app, handle.settings.panel.host)
+    keep_other_sites_out(app, [handle.settings.panel.host, *handle.settings.panel.names])
     access.guard(app)
     app.register_blueprint(lock.routes(access))
     app.register_blueprint(events.routes(stream))

@@ -3,6 +3,7 @@
 import os
 import socket
 import subprocess
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -21,7 +22,7 @@ class Watchdog:
         self._due = 0.0
 
     def notify(self, state: str) -> None:
-        if self._address:
+        if sys.platform != "win32" and self._address:
             with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
                 sender.setblocking(False)
                 sender.sendto(state.encode(), "\0" + self._address[1:] if self._address[0] == "@" else self._address)

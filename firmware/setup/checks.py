@@ -20,6 +20,7 @@ from firmware.devices.camera import Camera
 from firmware.devices.pins import model, on_a_pi
 from firmware.feedback.hardware import Hardware
 from firmware.settings import Settings
+from firmware.setup.remedies import how_to_get_a_camera, how_to_install
 from firmware.table.game import Game
 from record.store import Store
 from vision.codes import has_zbar
@@ -32,9 +33,6 @@ LEAST_FREE_MB = 100
 SETTLING_FRAMES = 20
 SECOND_LOOK = 0.2  # seconds; sight believes what two frames running show
 NOT_A_PI = "This is not a Pi, so there are none."
-CAMERA_FIX = (
-    "Plug the camera in. For a Pi camera, switch off and reseat both ends of its cable. Stop other camera programs."
-)
 
 
 @dataclass(frozen=True)
@@ -76,7 +74,7 @@ def libraries(settings: Settings) -> Check:
     }
     packages += [package for package, lacks in lacking.items() if lacks]
     fault = f"Missing: {', '.join(packages)}." if packages else None
-    return _check("libraries", fault, "All are there.", f"sudo apt install {' '.join(packages)}")
+    return _check("libraries", fault, "All are there.", how_to_install(packages))
 
 
 def permissions() -> Check:
@@ -115,7 +113,7 @@ def camera_and_view(open_camera: Callable[[], Camera], game: Game[Any]) -> Itera
         with closing(open_camera()) as camera:
             image = _settled(camera)
     except NeurotableError as error:
-        yield Check("camera", False, f"{error}.", CAMERA_FIX)
+        yield Check("camera", False, f"{error}.", how_to_get_a_camera())
         yield Check("view", False, "There is no picture.", "Mend the camera first.")
         return
     yield Check("camera", True, f"It gives pictures of {image.shape[1]} by {image.shape[0]}.")
@@ -152,7 +150,7 @@ def of_a_running_table(settings: Settings, state: RunningTable | None) -> Iterat
         yield Check("camera", False, "A table is running, but its panel does not answer.", fix)
         return
     blind = None if state.camera else state.doubt or "The table has no picture."
-    yield _check("camera", blind, "The running table gets pictures.", CAMERA_FIX)
+    yield _check("camera", blind, "The running table gets pictures.", how_to_get_a_camera())
     doubt = None if state.mat_seen else state.doubt  # a thing that lies on the mat is no fault of the view
     yield Check("view", False, "There is no picture.", "Mend the camera first.") if blind else _view(doubt)
     yield from _devices(settings, state.faults, [])

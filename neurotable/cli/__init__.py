@@ -1,5 +1,6 @@
 """The `neurotable` command. Each subcommand imports its own heavy libraries, so that the others start quickly."""
 
+import io
 import logging
 import os
 import sys
@@ -37,9 +38,13 @@ TITLES = " or ".join(plugin.title for plugin in GAMES.values())
 @click.version_option(package_name="neurotable")
 def cli() -> None:
     """The group of all commands."""
+    # With them, Windows takes many seconds to open a webcam. OpenCV sees this only if it is set before cv2 is imported.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
 
 
 def main(args: list[str] | None = None) -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a file or pipe gets a code page that lacks most letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     logging.basicConfig(format="%(message)s")
     try:
         sys.exit(cli.main(args, prog_name="neurotable", standalone_mode=False) or 0)

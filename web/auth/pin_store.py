@@ -5,6 +5,7 @@ import hmac
 import os
 import re
 import secrets
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -95,7 +96,7 @@ class PinStore:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             with replacing(self.folder / name, private=True) as draft:
-                if os.name == "posix" and os.geteuid() == 0:  # the service's own user must be able to read it
+                if sys.platform != "win32" and os.geteuid() == 0:  # the service's own user must be able to read it
                     owner = self.folder.stat()
                     os.fchown(draft.fileno(), owner.st_uid, owner.st_gid)
                 draft.write(content)
