@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -107,7 +107,13 @@ class MatchEnded(_Event, frozen=True, tag="match_ended"):
     early: bool = False
 
 
-Event = (
+class UnknownEvent(_Event, frozen=True, tag="unknown"):
+    """One of a kind that a later release has added. It changes nothing here, and is passed on as it came."""
+
+    fields: Json  # all of it, with its kind as `event`
+
+
+KnownEvent = (
     MatchStarted
     | Prepared
     | Hidden
@@ -120,6 +126,26 @@ Event = (
     | MatchResumed
     | MatchEnded
 )
+Event = KnownEvent | UnknownEvent
+
+_KINDS = {kind.__struct_config__.tag: kind for kind in get_args(KnownEvent)}
+
+
+def event_from(fields: Json) -> Event:
+    """Reads an event as it is stored or exported. Raises msgspec.ValidationError."""
+    kind, t = fields.get("event"), fields.get("t")
+    if not isinstance(kind, str) or not kind:
+        raise msgspec.ValidationError("Expected the name of its kind - at `$.event`")
+    if kind not in _KINDS:
+        return UnknownEvent(t if isinstance(t, int | float) else 0.0, fields)
+    event: Event = msgspec.convert(fields, _KINDS[kind])
+    return event
+
+
+def event_json(event: Event) -> Json:
+    """An event as it is stored or exported."""
+    fields: Json = event.fields if isinstance(event, UnknownEvent) else msgspec.to_builtins(event)
+    return fields
 
 
 def public(event: Event) -> Event:

@@ -20,7 +20,7 @@ from firmware.table.loop import RealTimer, TableLoop
 from firmware.table.recorder import Recorder
 from firmware.table.table import Table
 from firmware.table.updates import each_verdict
-from neurotable.games import library_in
+from neurotable.games import engines, library_in
 from web.app import create_app
 from web.server import Panel, listen
 
@@ -51,7 +51,7 @@ def live_table(
     share_one_heap()
     # A second table is refused before it touches the first one's lamps.
     with (
-        closing(Recorder(data, photo_bytes=settings.evidence.photo_bytes)) as recorder,
+        closing(Recorder(data, games=engines(), photo_bytes=settings.evidence.photo_bytes)) as recorder,
         listen(settings.panel.host, settings.panel.port) as socket,
         closing(Hardware(settings, time)) as hardware,
     ):

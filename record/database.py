@@ -12,13 +12,21 @@ import msgspec
 
 from engine.i18n.messages import _
 from record.match import RecordError
-from record.schema import NewerSchema
 
 LAST_BYTES = 64 * 1024  # less than SQLite needs for its log
+HEADER_BYTES = 100
+WRITE_FORMAT = 18  # the place in the header of a number that is 1 or 2. With more, SQLite only reads the file.
 
 
 class DamagedRecord(RecordError):
-    pass
+    """The file is not as it was written. A rescue saves what is sound."""
+
+
+class NewerSchema(Exception):
+    """The file's version is a later one than this release knows."""
+
+    def __str__(self) -> str:
+        return "it was written by a newer Neurotable"
 
 
 class UnusableRecord(RecordError):
@@ -58,6 +66,17 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 
 @contextmanager
+def one_moment(db: sqlite3.Connection) -> Iterator[None]:
+    """All that is read within it is as it stood at one moment. It may lie within a transaction."""
+    db.execute("SAVEPOINT reading")
+    try:
+        yield
+    finally:
+        if db.in_transaction:  # some errors end it
+            db.execute("RELEASE reading")
+
+
+@contextmanager
 def guard(verb: str, path: Path) -> Iterator[None]:
     lead = f"cannot {verb} the record {path}"
     try:
@@ -67,7 +86,7 @@ def guard(verb: str, path: Path) -> Iterator[None]:
     except NewerSchema as error:
         raise UnusableRecord(f"{lead}: {error}") from error
     except (OSError, sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
-        if _is_damage(error):
+        if _is_damage(error) or _is_marked_read_only(error, path):
             raise DamagedRecord(f"{lead}: it is damaged ({error})") from error
         cause = _("the disk is full") if _is_full(path) else getattr(error, "strerror", None) or error
         raise RecordError(f"{lead}: {cause}") from error
@@ -77,6 +96,17 @@ def _is_full(path: Path) -> bool:
     """SQLite often calls that only an I/O error."""
     try:
         return shutil.disk_usage(path.parent).free < LAST_BYTES
+    except OSError:
+        return False
+
+
+def _is_marked_read_only(error: Exception, path: Path) -> bool:
+    """Only then is the file opened, since closing it again lets go of SQLite's locks on it."""
+    if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_READONLY:
+        return False
+    try:
+        with path.open("rb") as file:
+            return file.read(HEADER_BYTES)[WRITE_FORMAT : WRITE_FORMAT + 1] > b"\x02"
     except OSError:
         return False
 

@@ -5,10 +5,9 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from record.database import DamagedRecord, connect, connect_to_read, guard, transaction
+from record.database import DamagedRecord, NewerSchema, connect, connect_to_read, guard, transaction
 from record.match import RecordError
 from record.rescue import set_aside
-from record.schema import NewerSchema
 
 FILE_NAME = "photos.sqlite3"
 VERSION = 1

@@ -20,11 +20,10 @@ from engine.i18n.messages import Voice
 from engine.textfiles import decoded
 from record.formats.text import read_text
 from record.formats.whole import read_json
-from record.match import Entry, Recorded, now
+from record.match import ID, LONGEST_PLAY, Entry, Recorded, now
 from record.store import Store
 
 MOST_BYTES = 10 * 10**6
-LONGEST_PLAY = 10**9  # seconds; a table that resumes must still be able to count on from it
 
 Games = Mapping[str, GameEngine[Any]]
 
@@ -94,7 +93,7 @@ def read_match(data: bytes, games: Games) -> tuple[Recorded, bool]:
     else:
         match = read_text(text, games)
     id_ = match.id.strip().lower()
-    if (id_ or whole) and not re.fullmatch("[0-9a-z][0-9a-z_-]{0,39}", id_):
+    if (id_ or whole) and not re.fullmatch(ID, id_):
         raise NotationError("its id must be up to 40 letters and digits")
     return Recorded(id_, [Entry(_time(e.at) if e.at or whole else "", e.event) for e in match.entries]), whole
 

@@ -37,11 +37,15 @@ class Library:
 
     def _use(self, job: Callable[[Store], T], *, write: bool = False) -> T:
         try:
-            with Store(self.folder, write=write) as store:
-                return job(store)
+            return self._do(job, write)
         except DamagedRecord as damage:
             self._mend(damage)
-        with Store(self.folder, write=write) as store:
+        return self._do(job, write)
+
+    def _do(self, job: Callable[[Store], T], write: bool) -> T:
+        with Store(self.folder, write=write, games=self._games) as store:
+            if write:
+                store.seal_newest()
             return job(store)
 
     def engine(self, game: str) -> GameEngine[Any]:

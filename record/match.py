@@ -7,8 +7,11 @@ from datetime import UTC, datetime
 import msgspec
 
 from engine.errors import NeurotableError
-from engine.events import Event, MatchEnded, MatchStarted, TurnTakenBack, public
+from engine.events import Event, MatchEnded, MatchPaused, MatchStarted, TurnTakenBack, UnknownEvent, public
 from engine.verdicts import turns_that_count
+
+ID = "[0-9a-z][0-9a-z_-]{0,39}"
+LONGEST_PLAY = 10**9  # seconds; a table that resumes must still be able to count on from it
 
 
 class RecordError(NeurotableError):
@@ -59,6 +62,11 @@ class Recorded:
     def shareable(self) -> "Recorded":
         """While it is open, without the cards that are hidden."""
         return self if self.summary.over else self.veiled
+
+    @property
+    def is_paused(self) -> bool:
+        known = (entry.event for entry in reversed(self.entries) if not isinstance(entry.event, UnknownEvent))
+        return isinstance(next(known), MatchPaused)
 
     @property
     def summary(self) -> Summary:

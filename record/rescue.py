@@ -13,12 +13,15 @@ from pathlib import Path
 import msgspec
 
 from engine.events import MatchStarted
-from record.database import connect, guard
+from record.database import HEADER_BYTES, connect, guard
 from record.match import Entry, Recorded
-from record.store import FILE_NAME, ROW, Row, Store
+from record.rows import Row, mended, read_row
+from record.soundness import Games, sound_part
+from record.store import FILE_NAME, LOGS, Store
 
 RESCUED = "rescued.sqlite3"
-SUFFIXES = ("-shm", "-wal", "")  # the database goes last, so that no log is left behind for the new one
+MOST_MENDED = 50  # rows; more than that are no stray bits, and each try takes a while
+SUFFIXES = (*LOGS, "")  # the database goes last, so that no log is left behind for the new one
 
 # JSON holds no control character, and SQLite's own bytes before the next row nearly always do.
 _BODY = re.compile(rb'\{"match":"[^\x00-\x1f]*')
@@ -26,6 +29,8 @@ _BODY = re.compile(rb'\{"match":"[^\x00-\x1f]*')
 
 @dataclass(frozen=True)
 class Rescue:
+    """What came of a rescue."""
+
     kept_in: Path
     matches: int
 
@@ -33,11 +38,14 @@ class Rescue:
         return f"The record was damaged. Matches rescued: {self.matches}. The damaged file is in {self.kept_in}."
 
 
-def rescue(folder: Path) -> Rescue:
-    """The caller holds the folder's lock. The damaged files are moved only once the new one is whole."""
+def rescue(folder: Path, games: Games | None = None) -> Rescue:
+    """The caller holds the folder's lock. The damaged files are moved only once the new one is whole.
+
+    The rules of the `games` decide how much is sound of a match that has no checksums.
+    """
     path = folder / FILE_NAME
     with guard("rescue", path):
-        matches, latest = _matches(path)
+        matches, latest = _matches(path, games)
         for suffix in SUFFIXES:
             (folder / f"{RESCUED}{suffix}").unlink(missing_ok=True)
         with Store(folder, write=True, name=RESCUED) as fresh:
@@ -63,34 +71,64 @@ def finish_rescue(folder: Path) -> None:
         (folder / RESCUED).rename(folder / FILE_NAME)
 
 
-def _matches(path: Path) -> tuple[list[Recorded], str | None]:
-    """Each match, up to its first event that is lost, and the one that was last written to."""
+def _matches(path: Path, games: Games | None) -> tuple[list[Recorded], str | None]:
+    """Each match, up to its first event that is lost or unsound, and the one that was last written to."""
     found: dict[str, dict[int, Row]] = defaultdict(dict)
-    log, latest = path.with_name(f"{path.name}-wal"), None
-    carved = (*_carved(path), *_carved(log))
-    logged = _selected(path, "mode=ro") if log.exists() else ()
-    for row in (*_selected(path, "immutable=1"), *logged, *carved):
-        if row.n not in found[row.match]:
-            found[row.match][row.n] = row
+    latest = None
+    for row in _rows(path):
+        known = found[row.match].get(row.n)
+        if known is None:
             latest = row.match
-    matches = [
-        Recorded(id_, [Entry(rows[n].at, rows[n].event) for n in takewhile(rows.__contains__, count())])
-        for id_, rows in found.items()
-        if 0 in rows and isinstance(rows[0].event, MatchStarted)
-    ]
+        if known is None or (row.sealed and not known.sealed):
+            found[row.match][row.n] = row
+    matches = []
+    for match_id, places in found.items():
+        rows = [places[n] for n in takewhile(places.__contains__, count())]
+        if not rows or not isinstance(rows[0].event, MatchStarted):
+            continue
+        match = Recorded(match_id, [Entry(row.at, row.event) for row in rows])
+        if games and not all(row.sealed for row in rows):
+            match = sound_part(match, games)
+        if match.entries:
+            matches.append(match)
     return matches, latest
 
 
-def _selected(path: Path, how: str) -> Iterator[Row]:
+def _rows(path: Path) -> Iterator[Row]:
+    """All that can be found, in the order of writing as far as that is known. Most come more than once."""
+    log = path.with_name(f"{path.name}-wal")
+    carved = [*_carved(path), *_carved(log)]
+    bodies = _selected(path, "immutable=1")
+    if log.exists() and path.exists() and path.stat().st_size >= HEADER_BYTES:  # or SQLite would delete the log
+        bodies += _selected(path, "mode=ro")
+    tries = 0
+    for body in dict.fromkeys(bodies):
+        row = _readable(body)
+        if row is None and (tries := tries + 1) <= MOST_MENDED:
+            row = _readable(mended(body) or body)
+        if row:
+            yield row
+    yield from carved
+
+
+def _readable(body: bytes) -> Row | None:
+    try:
+        return read_row(body)
+    except (ValueError, RecursionError, msgspec.DecodeError):
+        return None
+
+
+def _selected(path: Path, how: str) -> list[bytes]:
     """What SQLite still gives, from either end. Only it can join a row that is longer than a page."""
+    found: list[bytes] = []
     for order in ("ASC", "DESC"):
-        rows = []
-        with suppress(sqlite3.Error, UnicodeDecodeError), closing(connect(path, how)) as db:
+        bodies = []
+        with suppress(sqlite3.Error, UnicodeDecodeError, MemoryError), closing(connect(path, how)) as db:
             db.execute("PRAGMA writable_schema = ON")  # lets it open a file that is cut off
             for (body,) in db.execute(f"SELECT CAST(body AS BLOB) FROM events ORDER BY rowid {order}"):
-                with suppress(ValueError, TypeError, msgspec.DecodeError):
-                    rows.append(ROW.decode(body))
-        yield from rows if order == "ASC" else reversed(rows)
+                bodies.append(body or b"")
+        found += bodies if order == "ASC" else reversed(bodies)
+    return found
 
 
 def _carved(path: Path) -> Iterator[Row]:
@@ -101,7 +139,7 @@ def _carved(path: Path) -> Iterator[Row]:
         texts = _BODY.findall(content)
     for text in texts:
         end = len(text)
-        while (end := text.rfind(b"}}", 0, end + 1)) > 0:
-            with suppress(ValueError, msgspec.DecodeError):
-                yield ROW.decode(text[: end + 2])
+        while (end := text.rfind(b"}", 0, end)) > 0:
+            if row := _readable(text[: end + 1]):
+                yield row
                 break

@@ -1,38 +1,59 @@
-"""Matches as lists of events in SQLite. They are on the disk before `save` returns."""
+"""Matches as lists of events in SQLite. They are on the disk before `save` returns, and checked whenever read."""
 
 import sqlite3
-import unicodedata
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import count
+from itertools import count, islice, zip_longest
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
+import filelock
 import msgspec
 
-from engine.events import Event, MatchPaused, MatchStarted, public
-from record.database import DamagedRecord, connect, connect_to_read, guard, transaction
+from engine.atomic import replacing
+from engine.events import MatchStarted, public
+from record.database import HEADER_BYTES, DamagedRecord, connect, connect_to_read, guard, one_moment, transaction
 from record.match import Entry, NoSuchMatch, Recorded, Summary
-from record.schema import VERSION, migrate, version_of
+from record.rows import Row, read_row, with_checksum, write_row
+from record.schema import empty_record, migrate, read_as_migrated, version_of
+from record.search_words import plain, search_words
+from record.soundness import Games, is_sound
 
 FILE_NAME = "matches.sqlite3"
+LOGS = ("-shm", "-wal")  # what SQLite adds to that name for its files beside it
 MOST_WORDS = 8  # of a search
+SEALED_AT_ONCE = 20  # matches; checking one takes some hundredths of a second
+
+_SUMMARY = msgspec.json.Decoder(Summary)
+_LISTINGS = "SELECT number, id, summary, words, length, checksum FROM matches"
 
 
-class Row(msgspec.Struct, frozen=True):
-    match: str
-    n: int
-    at: str
-    event: Event
+class _Listing(NamedTuple):
+    """A match's row in the table `matches`. It has a checksum once the match is sealed."""
 
+    number: int
+    id: str
+    summary: str
+    words: str
+    length: int
+    checksum: int | None
 
-ROW, _SUMMARY = msgspec.json.Decoder(Row), msgspec.json.Decoder(Summary)
+    @property
+    def due_checksum(self) -> int:
+        return zlib.crc32(f"{self.number}\0{self.id}\0{self.summary}\0{self.words}\0{self.length}".encode())
 
 
 class Store:
-    def __init__(self, folder: Path, *, write: bool, name: str = FILE_NAME) -> None:
-        """Without `write`, nothing is changed, and a folder that has no record yet reads as empty."""
-        self.path = folder / name
+    """One connection to a data folder's record. Whatever finds damage raises DamagedRecord."""
+
+    def __init__(self, folder: Path, *, write: bool, name: str = FILE_NAME, games: Games | None = None) -> None:
+        """Without `write`, nothing is changed, and a folder that has no record yet reads as empty.
+
+        The rules of the `games` vouch for the matches of release 1, which have no checksums.
+        """
+        self.path, self._games = folder / name, games
+        self._second_list = "match_number"  # an index that has every match
         with guard("write" if write else "read", self.path):
             if write:
                 folder.mkdir(parents=True, exist_ok=True)
@@ -41,18 +62,29 @@ class Store:
             self._db = self._to_write() if write else self._to_read()
 
     def _to_read(self) -> sqlite3.Connection:
-        if self._version() == VERSION:
-            return connect_to_read(self.path)
-        copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-        if self.path.exists():
-            with closing(connect_to_read(self.path)) as older:
-                older.backup(copy)
-        migrate(copy)
-        return copy
+        if not self.path.exists():
+            return _empty()
+        self._check_size()
+        db = connect_to_read(self.path)
+        try:
+            if (version := version_of(db)) == 1:
+                read_as_migrated(db)
+                self._second_list = "sqlite_autoindex_matches_1"
+        except BaseException:
+            db.close()
+            raise
+        if version:
+            return db
+        db.close()
+        return _empty()
 
     def _to_write(self) -> sqlite3.Connection:
-        self._version()  # even closing a connection that can write would change a newer file
-        db = connect(self.path)
+        if not self.path.exists():
+            self._create()
+        self._check_size()
+        with closing(connect_to_read(self.path)) as db:
+            version_of(db)  # even closing a connection that can write would change a newer file
+        db = connect(self.path, "mode=rw")
         try:
             for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
                 db.execute(f"PRAGMA {pragma}")
@@ -64,11 +96,23 @@ class Store:
             raise
         return db
 
-    def _version(self) -> int:
-        if not self.path.exists():
-            return 0
-        with closing(connect_to_read(self.path)) as db:
-            return version_of(db)
+    def _create(self) -> None:
+        """All at once, so that an empty file is always one that has been cut off."""
+        with filelock.FileLock(self.path.with_name("record.lock")):
+            if self.path.exists():
+                return
+            for suffix in LOGS:  # of a record that was deleted
+                Path(f"{self.path}{suffix}").unlink(missing_ok=True)
+            with replacing(self.path) as file:
+                file.write(empty_record())
+
+    def _check_size(self) -> None:
+        """SQLite takes a file of 0 or 1 bytes for a new one, and deletes its log."""
+        if self.path.is_file() and self.path.stat().st_size < HEADER_BYTES:
+            raise self._damaged("it is cut off")
+
+    def _damaged(self, how: str) -> DamagedRecord:
+        return DamagedRecord(f"cannot read the record {self.path}: it is damaged ({how})")
 
     def __enter__(self) -> Self:
         return self
@@ -86,29 +130,43 @@ class Store:
                 self._save(match, at_the_table)
 
     def _save(self, match: Recorded, at_the_table: bool) -> None:
-        db, summary = self._db, match.summary
-        (stored,) = db.execute("SELECT length FROM matches WHERE id = ?", (match.id,)).fetchone() or (0,)
+        db, summary, listing = self._db, match.summary, self._listing(match.id)
+        if listing and listing.checksum is None:
+            self._seal(self.match(match.id))
+        stored = listing.length if listing else 0
         if stored and not self._agrees(match, min(stored, len(match.entries)) - 1):
             self._move_aside(match.id)
             stored = 0
         if stored >= len(match.entries):
             return
         rows = (Row(match.id, n, entry.at, entry.event) for n, entry in enumerate(match.entries[stored:], stored))
-        db.executemany("INSERT INTO events VALUES (?, ?, ?)", ((row.match, row.n, _json(row)) for row in rows))
-        in_play = at_the_table and not summary.over and not isinstance(match.entries[-1].event, MatchPaused)
+        db.executemany("INSERT INTO events VALUES (?, ?, ?)", ((row.match, row.n, write_row(row)) for row in rows))
+        self._list(summary, len(match.entries))
+        in_play = at_the_table and not summary.over and not match.is_paused
         if in_play:
             db.execute("UPDATE matches SET in_play = 0 WHERE in_play")
-        db.execute(
-            "INSERT INTO matches (id, summary, words, length, in_play) VALUES (?1, ?2, ?3, ?4, ?5)"
-            " ON CONFLICT (id) DO UPDATE SET summary = ?2, length = ?4, in_play = ?5",
-            (match.id, _json(summary), _words(summary), len(match.entries), in_play),
+        db.execute("UPDATE matches SET in_play = ? WHERE id = ?", (in_play, match.id))
+
+    def _list(self, summary: Summary, length: int) -> None:
+        """Writes a match's row in `matches`, with its checksum."""
+        values = (summary.id, msgspec.json.encode(summary).decode(), search_words(summary), length)
+        self._db.execute(
+            "INSERT INTO matches (id, summary, words, length, in_play) VALUES (?, ?, ?, ?, 0) ON CONFLICT (id)"
+            " DO UPDATE SET summary = excluded.summary, words = excluded.words, length = excluded.length",
+            values,
         )
+        found = self._db.execute("SELECT number FROM matches WHERE id = ?", (summary.id,)).fetchone()
+        if found is None:
+            raise self._damaged("the list of matches is out of order")
+        listing = _Listing(found[0], *values, checksum=None)
+        self._db.execute("UPDATE matches SET checksum = ? WHERE number = ?", (listing.due_checksum, listing.number))
 
     def _agrees(self, match: Recorded, n: int) -> bool:
-        bodies = self._db.execute("SELECT body FROM events WHERE match = ? AND n = ?", (match.id, n))
-        ours = Row(match.id, n, match.entries[n].at, public(match.entries[n].event))
-        rows = (ROW.decode(body) for (body,) in bodies)
-        return all(_json(msgspec.structs.replace(row, event=public(row.event))) == _json(ours) for row in rows)
+        query = "SELECT CAST(body AS BLOB) FROM events WHERE match = ? AND n = ?"
+        (body,) = self._db.execute(query, (match.id, n)).fetchone() or (None,)
+        stored, ours = self._row(body, match.id, n), match.entries[n]
+        as_stored = read_row(write_row(Row(match.id, n, ours.at, ours.event)).encode())  # JSON has no tuples
+        return (stored.at, public(stored.event)) == (as_stored.at, public(as_stored.event))
 
     def _move_aside(self, match_id: str) -> None:
         """An import or a restore has added turns to a match that went on otherwise at the table. Both are kept."""
@@ -118,21 +176,71 @@ class Store:
 
     def matches(self, search: str = "", *, after: str | None = None, most: int = -1) -> Iterator[Summary]:
         """Newest first, by the order of storing. `after` is the last match of the page before."""
-        words = _plain(search).split()[:MOST_WORDS]
-        tests = ["instr(words, ?)"] * len(words) + ["number < (SELECT number FROM matches WHERE id = ?)"] * bool(after)
-        query = f"SELECT summary FROM matches WHERE {' AND '.join(tests) or 1} ORDER BY number DESC LIMIT ?"
-        with guard("read", self.path):
-            for (summary,) in self._db.execute(query, (*words, *filter(None, [after]), most)):
-                yield _SUMMARY.decode(summary)
+        words = plain(search).split()[:MOST_WORDS]
+        with guard("read", self.path), one_moment(self._db):
+            found = (listing for listing in self._listings(after) if all(word in listing.words for word in words))
+            return iter([self._summary(listing) for listing in islice(found, most if most >= 0 else None)])
+
+    def _listings(self, after: str | None) -> Iterator[_Listing]:
+        """Newest first. Each is checked before a search looks at it, and none can be missing."""
+        where, values = "", []
+        if after:
+            if (last := self._listing(after)) is None:
+                return
+            where, values = "WHERE number < ?", [last.number]
+        order = f"{where} ORDER BY number DESC"
+        numbers = self._db.execute(f"SELECT number FROM main.matches INDEXED BY {self._second_list} {order}", values)
+        for row, number in zip_longest(self._db.execute(f"{_LISTINGS} NOT INDEXED {order}", values), numbers):
+            if row is None or row[:1] != number:
+                raise self._damaged("the list of matches is out of order")
+            yield self._checked(_Listing(*row))
+
+    def _listing(self, match_id: str) -> _Listing | None:
+        row = self._db.execute(f"{_LISTINGS} WHERE id = ?", (match_id,)).fetchone()
+        return self._checked(_Listing(*row)) if row else None
+
+    def _checked(self, listing: _Listing) -> _Listing:
+        if listing.checksum not in (None, listing.due_checksum) or not isinstance(listing.words, str):
+            raise self._damaged("a match's summary does not match its checksum")
+        return listing
+
+    def _summary(self, listing: _Listing) -> Summary:
+        if listing.checksum is None:
+            return self._read(listing).summary
+        return _SUMMARY.decode(listing.summary)
 
     def find(self, match_id: str) -> Recorded | None:
-        wanted = _plain(match_id).strip()
-        with guard("read", self.path):
-            bodies = self._db.execute("SELECT body FROM events WHERE match = ? ORDER BY n", (wanted,))
-            rows = [ROW.decode(body) for (body,) in bodies]
-        if rows and (rows[-1].n != len(rows) - 1 or not isinstance(rows[0].event, MatchStarted)):
-            raise DamagedRecord(f"cannot read the record {self.path}: it is damaged (events are missing)")
-        return Recorded(wanted, [Entry(row.at, row.event) for row in rows]) if rows else None
+        wanted = plain(match_id).strip()
+        with guard("read", self.path), one_moment(self._db):
+            if (listing := self._listing(wanted)) is None:
+                if self._bodies(wanted):
+                    raise self._damaged(f"match {wanted} is missing from the list")
+                return None
+            match = self._read(listing)
+        if listing.checksum is None and self._games and not is_sound(match, self._games):
+            raise self._damaged(f"match {wanted} cannot have been played like that")
+        return match
+
+    def _read(self, listing: _Listing) -> Recorded:
+        rows = [self._row(body, listing.id, n) for n, body in enumerate(self._bodies(listing.id))]
+        if not rows or len(rows) != listing.length or not isinstance(rows[0].event, MatchStarted):
+            raise self._damaged("events are missing")
+        match = Recorded(listing.id, [Entry(row.at, row.event) for row in rows])
+        if listing.checksum is None:
+            if not isinstance(listing.summary, str) or not _sums_up(_SUMMARY.decode(listing.summary), match):
+                raise self._damaged(f"match {listing.id} does not agree with its summary")
+        elif not all(row.sealed for row in rows):
+            raise self._damaged("an event has lost its checksum")
+        return match
+
+    def _bodies(self, match_id: str) -> list[bytes]:
+        query = "SELECT CAST(body AS BLOB) FROM events WHERE match = ? ORDER BY n"
+        return [body for (body,) in self._db.execute(query, (match_id,))]
+
+    def _row(self, body: bytes | None, match_id: str, n: int) -> Row:
+        if body is None or ((row := read_row(body)).match, row.n) != (match_id, n):
+            raise self._damaged("events are missing")
+        return row
 
     def match(self, match_id: str) -> Recorded:
         if (found := self.find(match_id)) is None:
@@ -142,8 +250,14 @@ class Store:
     def in_play(self) -> Recorded | None:
         """The match that was on the table when it last stopped."""
         with guard("read", self.path):
-            found = self._db.execute("SELECT id FROM matches WHERE in_play").fetchone()
-        return self.find(found[0]) if found else None
+            found = self._db.execute(f"{_LISTINGS} WHERE in_play").fetchone()
+        return self._listed_match(_Listing(*found)) if found else None
+
+    def _listed_match(self, listing: _Listing) -> Recorded | None:
+        """None if it has just been deleted."""
+        with guard("read", self.path):
+            self._summary(self._checked(listing))  # or a flipped bit in its id would pass for that
+        return self.find(listing.id)
 
     def delete(self, match_id: str) -> None:
         wanted = self.match(match_id).id
@@ -153,39 +267,69 @@ class Store:
                 self._db.execute("DELETE FROM matches WHERE id = ?", (wanted,))
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # or a rescue would find it in the log
 
+    def unsealed(self, most: int = -1) -> list[str]:
+        """The matches of release 1 that have no checksums yet, newest first."""
+        query = "SELECT CAST(id AS TEXT) FROM matches WHERE checksum IS NULL ORDER BY number DESC LIMIT ?"
+        with guard("read", self.path):
+            return [str(match_id) for (match_id,) in self._db.execute(query, (most,))]
+
+    def seal(self, match_ids: Iterable[str]) -> None:
+        """Gives matches of release 1 their checksums, each once it has passed the checks. That takes the `games`."""
+        for match_id in match_ids if self._games else ():
+            match = self.find(match_id)  # slow, so nobody who writes is kept waiting for it
+            with guard("write", self.path), transaction(self._db):
+                if match and (listing := self._listing(match_id)) and listing.checksum is None:
+                    self._seal(match)
+
+    def seal_newest(self) -> None:
+        self.seal(self.unsealed(SEALED_AT_ONCE))
+
+    def _seal(self, match: Recorded) -> None:
+        for n, body in enumerate(self._bodies(match.id)):
+            if not read_row(body).sealed:
+                self._rewrite(match.id, n, with_checksum(body).decode())
+        self._list(match.summary, len(match.entries))
+
+    def _rewrite(self, match_id: str, n: int, body: str) -> None:
+        self._db.execute("UPDATE events SET body = ? WHERE match = ? AND n = ?", (body, match_id, n))
+
     def veil(self) -> None:
         """For a copy that players could read: wipes what is hidden in the matches that are open."""
-        for match in [self.match(summary.id) for summary in list(self.matches()) if not summary.over]:
-            rows = [Row(match.id, n, entry.at, entry.event) for n, entry in enumerate(match.veiled.entries)]
+        unsealed = set(self.unsealed())
+        for match in [self.match(summary.id) for summary in self.matches() if not summary.over]:
             with guard("write", self.path), transaction(self._db):
-                self._db.executemany(
-                    "UPDATE events SET body = ? WHERE match = ? AND n = ?", [(_json(r), r.match, r.n) for r in rows]
-                )
+                for n, entry in enumerate(match.veiled.entries):
+                    row = Row(match.id, n, entry.at, entry.event, sealed=match.id not in unsealed)
+                    self._rewrite(match.id, n, write_row(row))
         with guard("write", self.path):
             self._db.execute("VACUUM")
 
     def check(self) -> None:
-        """Reads the whole file. Raises DamagedRecord."""
+        """Reads the whole file, and every match in it."""
+        self.check_pages()
+        for summary in self.matches():
+            self.find(summary.id)
+
+    def check_pages(self) -> None:
+        """SQLite's own check of its tables and indexes. It holds no other thread up, and sees no checksum."""
         with guard("read", self.path):
-            (finding,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
+            (finding,) = self._db.execute("PRAGMA main.integrity_check(1)").fetchone()
         if finding != "ok":
-            raise DamagedRecord(f"cannot read the record {self.path}: it is damaged")
+            raise self._damaged("its pages do not fit together")
 
     def interrupt(self) -> None:
-        """Stops a `check` on another thread."""
+        """Stops a `check_pages` on another thread."""
         self._db.interrupt()
 
 
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+def _empty() -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    migrate(db)
+    return db
 
 
-def _words(summary: Summary) -> str:
-    about = (summary.id, summary.game, summary.level, summary.started[:10])
-    return _plain(" ".join([*about, *summary.players, *summary.names.values()]))
-
-
-def _plain(text: str) -> str:
-    """So that zoe finds Zoë."""
-    letters = unicodedata.normalize("NFKD", text.encode(errors="replace").decode().casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+def _sums_up(stored: Summary, match: Recorded) -> bool:
+    """Whether release 1 would have written this summary."""
+    true, fields = match.summary, ("id", "game", "level", "players", "started", "turns", "over", "ranking")
+    names_agree = stored.names in (match.started.setup.names, true.names)
+    return names_agree and all(getattr(stored, f) == getattr(true, f) for f in fields)

@@ -8,11 +8,13 @@ from typing import NoReturn
 
 from filelock import BaseFileLock
 
+from record.background_check import BackgroundCheck
 from record.database import DamagedRecord, UnusableRecord, guard
 from record.evidence import Album, cards_photo
 from record.lock import lock_folder
 from record.match import Recorded, RecordError
 from record.rescue import Rescue, finish_rescue, rescue
+from record.soundness import Games
 from record.store import FILE_NAME, Store
 
 log = logging.getLogger(__name__)
@@ -23,8 +25,14 @@ RETRY = 5.0  # seconds between two tries to write
 class Recorder:
     """Writes matches and photos into the data folder, and rescues a record that is damaged."""
 
-    def __init__(self, folder: Path, *, photo_bytes: int = 0, must_save: bool = False) -> None:
-        """Refuses a folder that can never be used. With `must_save`, every other failure is raised too."""
+    def __init__(
+        self, folder: Path, *, games: Games | None = None, photo_bytes: int = 0, must_save: bool = False
+    ) -> None:
+        """Refuses a folder that can never be used. With `must_save`, every other failure is raised too.
+
+        The `games` check the matches of release 1.
+        """
+        self._games = games
         self.folder, self._must_save = folder, must_save
         self.failure: RecordError | None = None
         self.rescued: Rescue | None = None
@@ -35,7 +43,7 @@ class Recorder:
         self._unsaved: dict[str, Recorded] = {}
         self._latest: Recorded | None = None
         self._retried_at = 0.0
-        self._checker: tuple[threading.Thread, Store] | None = None
+        self._checker: BackgroundCheck | None = None
         try:
             self.flush()
             if isinstance(self.failure, UnusableRecord):
@@ -81,7 +89,7 @@ class Recorder:
         self._lock = self._lock or lock_folder(self.folder)
         if self.damage_seen.is_set():
             self._close_store()
-            self.rescued = rescue(self.folder)
+            self.rescued = rescue(self.folder, self._games)
             self.damage_seen.clear()
             log.warning("%s", self.rescued)
             if self._latest:
@@ -89,7 +97,8 @@ class Recorder:
         if self._store is None:
             with guard("write", self.folder / FILE_NAME):
                 finish_rescue(self.folder)
-            self._store = Store(self.folder, write=True)
+            self._store = Store(self.folder, write=True, games=self._games)
+            self._store.seal_newest()
         self._store.save(self._unsaved.values(), at_the_table=True)
 
     def keep_photo(self, match_id: str, n: int, jpeg: bytes, *, cards: bool = False) -> None:
@@ -101,7 +110,7 @@ class Recorder:
         if match_id in self._unsaved:
             return self._unsaved[match_id]
         try:
-            with Store(self.folder, write=False) as store:
+            with Store(self.folder, write=False, games=self._games) as store:
                 return store.match(match_id)
         except DamagedRecord as damage:
             self.report_damage(damage)
@@ -110,7 +119,7 @@ class Recorder:
         """The match that was on the table when it last stopped, if the record can tell."""
         for _ in range(2):
             try:
-                with Store(self.folder, write=False) as store:
+                with Store(self.folder, write=False, games=self._games) as store:
                     return store.in_play()
             except DamagedRecord:
                 self.damage_seen.set()
@@ -128,26 +137,14 @@ class Recorder:
 
     def check_in_background(self) -> None:
         """Old matches are seldom read, and reading them all would delay the start."""
-
-        def check(store: Store) -> None:
-            with suppress(RecordError):
-                try:
-                    store.check()
-                except DamagedRecord:
-                    self.damage_seen.set()
-
         with suppress(RecordError):
-            store = Store(self.folder, write=False)
-            self._checker = (threading.Thread(target=check, args=[store], name="record check", daemon=True), store)
-            self._checker[0].start()
+            games = None if self.failure else self._games  # nothing can be sealed while nothing can be written
+            self._checker = BackgroundCheck(Store(self.folder, write=bool(games), games=games), self.damage_seen)
 
     def _close_store(self) -> None:
         if self._checker:
-            (thread, store), self._checker = self._checker, None
-            while thread.is_alive():
-                store.interrupt()
-                thread.join(0.01)
-            store.close()
+            self._checker.close()
+            self._checker = None
         if self._store:
             self._store.close()
         self._store = None

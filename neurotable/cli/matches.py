@@ -17,7 +17,7 @@ from engine.events import MatchEnded, MatchPaused, PlayerLeft, TurnTakenBack
 from engine.textfiles import read_bytes
 from engine.verdicts import sentence, verdict_on
 from neurotable.cli import options
-from neurotable.games import library_in
+from neurotable.games import engines, library_in
 from neurotable.terminal import flags
 from neurotable.terminal.output import print_json, print_verdict
 from record.backup import DATABASES
@@ -58,7 +58,7 @@ def _with_library(command: Callable[..., None]) -> Callable[..., None]:
             except FolderInUse:
                 raise DamagedRecord(f"{damage}: restart the table, which then rescues it") from damage
             try:
-                click.echo(rescue(folder), err=True)
+                click.echo(rescue(folder, engines()), err=True)
             finally:
                 lock.release()
 

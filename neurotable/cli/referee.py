@@ -10,7 +10,7 @@ from engine.events import Setup
 from engine.textfiles import TextFile
 from engine.verdicts import FoulVerdict
 from neurotable.cli import options
-from neurotable.games import GAMES
+from neurotable.games import GAMES, engines
 from neurotable.games.plugin import Material
 from neurotable.terminal import flags
 from neurotable.terminal.output import DONE, FOUND, print_json, print_verdict
@@ -62,7 +62,7 @@ def referee(
     photo_bytes, fouls = settings.evidence.photo_bytes, 0
     with (
         closing(open_film(video)) as film,
-        closing(Recorder(data, photo_bytes=photo_bytes, must_save=True)) as recorder,
+        closing(Recorder(data, games=engines(), photo_bytes=photo_bytes, must_save=True)) as recorder,
     ):
         table = FilmTable(laid_out, recorder, setup)
         for verdict in table.verdicts(iter(film.read, None)):

@@ -6,7 +6,7 @@ from itertools import accumulate
 import msgspec
 
 from engine.errors import NotationError, cause_of
-from engine.events import Event, Json, MatchStarted
+from engine.events import Json, MatchStarted, event_from, event_json
 from record.match import Entry, Recorded
 
 FORMAT, VERSION = "neurotable-match", 1
@@ -28,7 +28,7 @@ class _File(_Head):
 def write_json(match: Recorded) -> str:
     """An event to a line, so that two exports can be compared."""
     head = msgspec.json.encode({"format": FORMAT, "version": VERSION, "id": match.id}).decode()
-    lines = [msgspec.json.encode({"at": e.at} | msgspec.to_builtins(e.event)).decode() for e in match.entries]
+    lines = [msgspec.json.encode({"at": e.at} | event_json(e.event)).decode() for e in match.entries]
     return head[:-1] + ',"events":[\n' + ",\n".join(lines) + "\n]}\n"
 
 
@@ -57,7 +57,8 @@ def read_json(text: str) -> Recorded:
 
 
 def _entry(number: int, event: Json) -> Entry:
+    fields = {name: value for name, value in event.items() if name != "at"}
     try:
-        return Entry(msgspec.convert(event.get("at"), str), msgspec.convert(event, Event))
+        return Entry(msgspec.convert(event.get("at"), str), event_from(fields))
     except msgspec.ValidationError as error:
         raise NotationError(f"event {number}: {cause_of(error)}") from error

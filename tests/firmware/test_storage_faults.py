@@ -93,7 +93,7 @@ def test_a_damaged_record_is_set_aside_and_what_can_be_read_is_saved(kind, data,
     (data / FILE_NAME).write_bytes(damaged := damage(sixty_matches(data)))
     with closing(Recorder(data)) as recorder:
         recorder.check_in_background()
-        recorder._checker[0].join()
+        recorder._checker.thread.join()
         told = ToldSight(recorder).show(6)
         assert "Matches rescued" in told.state["warning"]
         told.begin().turn("Bo", "FWD", "d2")
