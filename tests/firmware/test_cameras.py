@@ -151,7 +151,7 @@ class Pi:
                 return np.full((36, 64, 4), (1, 2, 3, 255), np.uint8)
 
             def get_metadata(self):
-                return {"LensPosition": 1.5}
+                return {"LensPosition": 1.5, "AfState": 2}
 
             def release(self):
                 assert not self.released
@@ -380,7 +380,8 @@ def test_a_pi_camera_exposes_for_whole_flickers_and_then_holds(pi, mains, period
             camera.read()
     assert pi.set == [
         {"AeEnable": True, "AwbEnable": True, "AfMode": 2, "AeFlickerMode": 1, "AeFlickerPeriod": period},
-        {"AeEnable": False, "AwbEnable": False, "AfMode": 0, "LensPosition": 1.5},
+        {"AfMode": 0, "LensPosition": 1.5},
+        {"AeEnable": False, "AwbEnable": False},
     ]
 
 
