@@ -1,4 +1,8 @@
-"""A Raspberry Pi camera module, through picamera2. It is configured once, and never switches mode."""
+"""A Raspberry Pi camera module, through picamera2. It is configured once, and never switches mode.
+
+picamera2 and libcamera raise errors of every kind when their versions do not match. Each becomes a CameraError, since
+any other would end the table before it has tried a webcam.
+"""
 
 import gc
 import logging
@@ -18,15 +22,18 @@ FRAME_RATE = 10
 SMALL_WIDTH = 768
 ROW = 128  # picamera2 leaves the padding in a YUV picture, and rows of a multiple of this have none
 FLICKER_MANUAL = 1  # libcamera's AeFlickerModeEnum
+OLDEST = "0.3.20"  # of picamera2; an older one waits for ever for a frame, and cannot look for cameras again
 
 
 class PiCamera:
+    """The first camera module of a Pi."""
+
     def __init__(self, size: tuple[int, int], clock: Clock, mains: int = 50) -> None:
         self._camera, self._clock, self._exposure = _open(), clock, Exposure()
         self._request: Any = None
         try:
             self._start(size, mains)
-        except (OSError, RuntimeError) as error:
+        except Exception as error:
             self.close()
             raise CameraError(_("the Pi camera does not start ({cause})").format(cause=error)) from error
 
@@ -62,7 +69,7 @@ class PiCamera:
             small, t = cv2.cvtColor(request.make_array("lores"), cv2.COLOR_YUV2BGR_I420), self._clock.monotonic()
             if controls := self._known(self._exposure.follow(small, request.get_metadata(), t)):
                 self._camera.set_controls(controls)
-        except (OSError, RuntimeError) as error:  # TimeoutError is an OSError
+        except Exception as error:
             self._camera.cancel_all_and_flush()
             raise CameraError(_("the Pi camera has stopped sending pictures")) from error
         return Frame(partial(_large, request), t, small)
@@ -73,9 +80,9 @@ class PiCamera:
             request.release()
 
     def close(self) -> None:
-        with suppress(OSError, RuntimeError):
+        with suppress(Exception):
             self._release()
-        with suppress(OSError, RuntimeError):
+        with suppress(Exception):
             self._camera.close()
 
 
@@ -84,33 +91,41 @@ def _large(request: Any) -> Image:
         # The format's name reads backwards: these bytes are red, green, blue and padding.
         padded: Image = request.make_array("main")
         return cv2.cvtColor(padded, cv2.COLOR_RGBA2BGR)
-    except (OSError, RuntimeError) as error:
+    except Exception as error:
         raise CameraError(_("the Pi camera has stopped sending pictures")) from error
 
 
-def _open() -> Any:
+def load_picamera2() -> Any:
+    """Its camera class. Raises CameraError if it is missing, broken or too old."""
     # Both would add lines to the journal at every attempt, and the table says once what is wrong.
     os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")
     logging.getLogger("picamera2").setLevel(logging.CRITICAL)
     try:
         from picamera2 import Picamera2
-    except (ImportError, ValueError) as error:  # ValueError: it was built for another numpy
+    except Exception as error:
         raise CameraError(_("picamera2 cannot be loaded ({cause})").format(cause=error)) from error
+    if not hasattr(Picamera2, "cancel_all_and_flush"):  # it came in that release, as did all else that is needed
+        raise CameraError(_("picamera2 is too old: a Pi camera needs {version} or newer").format(version=OLDEST))
+    return Picamera2
+
+
+def _open() -> Any:
+    camera_class = load_picamera2()
     try:
         # libcamera looks for cameras afresh only when nothing is left of the last attempt.
         gc.collect()
-        Picamera2._cm.reset()
-        found = Picamera2.global_camera_info()
-    except (OSError, RuntimeError) as error:
+        camera_class._cm.reset()
+        found = camera_class.global_camera_info()
+    except Exception as error:
         raise CameraError(_("the Pi camera does not start ({cause})").format(cause=error)) from error
     if all("/usb" in camera["Id"] for camera in found):  # it lists webcams too, after the modules
         raise CameraError(_("no Pi camera is connected"))
-    camera = Picamera2.__new__(Picamera2)  # in two steps, to clear up after a failure: the table keeps trying
+    camera = camera_class.__new__(camera_class)  # in two steps, to clear up after a failure: the table keeps trying
     try:
         camera.__init__()
-    except (IndexError, OSError, RuntimeError) as error:
+    except Exception as error:
         if getattr(camera, "is_open", False):  # it has the camera, but no memory for pictures
-            with suppress(AttributeError, OSError, RuntimeError):
+            with suppress(Exception):
                 camera.close()
             raise CameraError(_("the Pi camera does not start ({cause})").format(cause=error)) from error
         with suppress(AttributeError, OSError):

@@ -157,6 +157,7 @@ class Pi:
                 assert not self.released
                 self.released, pi.held = True, 0
 
+        self.camera_class = Picamera2
         module = SimpleNamespace(Picamera2=Picamera2, __spec__=ModuleSpec("picamera2", None))
         monkeypatch.setitem(sys.modules, "picamera2", module)
         monkeypatch.setattr("gc.collect", lambda: 0)  # slow in a process full of tests
@@ -341,6 +342,20 @@ def test_picamera2_1088_a_clash_of_numpys_is_told_and_is_no_crash(told, pins, pi
     monkeypatch.setattr(builtins, "__import__", clash)
     run(told, pi, wait())
     assert "picamera2 cannot be loaded (numpy.dtype size changed" in told.state["doubt"] and lit(pins) == {"WAIT"}
+
+
+def test_an_old_picamera2_is_named_and_is_no_crash(told, pins, pi):
+    del pi.camera_class._cm.reset, pi.camera_class.cancel_all_and_flush
+    run(told, pi, wait())
+    assert "too old: a Pi camera needs 0.3.20" in told.state["doubt"] and lit(pins) == {"WAIT"}
+
+
+@pytest.mark.parametrize("lacks", ["cancel_all_and_flush", "_cm", "global_camera_info", "create_video_configuration"])
+def test_a_webcam_works_whatever_picamera2_lacks(pi, webcam, monkeypatch, lacks):
+    delattr(pi.camera_class, lacks)
+    monkeypatch.setattr(sources, "plugged_in", lambda: {"usb:8": "C920"})
+    source("auto", SIZE, webcam.clock).open().close()
+    assert (webcam.numbers, pi.owners) == ([8], 0)
 
 
 @pytest.mark.parametrize(
