@@ -16,7 +16,7 @@ class Buzzer:
     """It plays on a thread of its own, and a new tune cuts the last one short. A note of 0 hertz is a rest."""
 
     def __init__(self, pin: int, factory: Any, clock: Clock) -> None:
-        self._output, self._clock = PWMOutputDevice(pin, pin_factory=factory), clock
+        self._output, self._clock = PWMOutputDevice(pin, frequency=None, pin_factory=factory), clock
         self.tunes: queue.Queue[Tune | None] = queue.Queue()
         self._thread = threading.Thread(target=self._work, name="buzzer", daemon=True)
         self._thread.start()
@@ -31,10 +31,16 @@ class Buzzer:
                     break
                 if hertz:
                     self._output.frequency = round(hertz * 2**OCTAVES_UP)
-                self._output.value = 0.5 if hertz else 0
+                    self._output.value = 0.5
+                else:
+                    self._hush()
                 self._clock.sleep(seconds)
-            self._output.off()
+            self._hush()
             self.tunes.task_done()
+
+    def _hush(self) -> None:
+        self._output.frequency = None  # lgpio's thread writes the pin in every cycle, even at a duty of 0
+        self._output.off()  # second, since lgpio may have stopped with the pin high
 
     def close(self) -> None:
         self.tunes.put(None)

@@ -120,3 +120,17 @@ def test_each_lamp_pattern(rig, pins):
     assert lit(pins) == {"WAIT"}
     told.ask(TryLamps())
     assert [lit(pins) for n in range(4) if told.show(0.4 if n == 0 else 1)] == [{"OK"}, {"SAFE"}, {"BLOCKED"}, {"WAIT"}]
+
+
+def test_the_buzzer_s_pwm_runs_only_while_it_sounds(pins):
+    class Ear(list):
+        def sleep(self, seconds):
+            self.append((pins.pin(BUZZER).frequency, pins.pin(BUZZER).state))
+
+    buzzer = Buzzer(BUZZER, pins, heard := Ear())
+    heard.sleep(1)
+    buzzer.play([(440, 0.1), (0, 0.1), (500, 0.1)])
+    buzzer.tunes.join()
+    heard.sleep(1)
+    buzzer.close()
+    assert heard == [(None, 0), (1760, 0.5), (None, 0), (2000, 0.5), (None, 0)]
