@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Protocol
 
 from firmware.devices.pins import DeviceError
@@ -10,13 +11,16 @@ Colour = tuple[int, int, int]  # red, green, blue
 
 DARK: Colour = (0, 0, 0)
 CHANNEL_MA, IDLE_MA = 20, 1  # what an LED draws for each colour at full, and when dark
-MOST_BYTES = 4096  # of one transfer; a WS2812 would take a gap between two for the end of the frame
-HERTZ = {"apa102": 2_000_000, "ws2812": 2_400_000}
+TRANSFER_LIMIT = Path("/sys/module/spidev/parameters/bufsiz")
+LARGEST_TRANSFER = 8192  # bytes; the installer raises the kernel's limit from 4096 to this
+# A Pi rounds this down to an even share of its clock. From 3.2 MHz, a 1 would then be high for too long.
+HERTZ = {"apa102": 2_000_000, "ws2812": 3_300_000}
 USUAL_ORDER = {"apa102": "bgr", "ws2812": "grb"}
-LATCH = bytes(90)  # 300 microseconds of low, which the newer WS2812B needs
+LATCH = bytes(124)  # 300 microseconds of low, which the newer WS2812B needs
 
-# At 2.4 MHz, three SPI bits make one of the WS2812's: 100 is a 0, and 110 a 1.
-_WS2812 = [int("".join("110" if bit == "1" else "100" for bit in f"{n:08b}"), 2).to_bytes(3) for n in range(256)]
+# Four SPI bits make one of the WS2812's: 1000 is a 0, and 1110 a 1. So each byte ends low, and the pause that a Pi 4
+# may leave after it cuts no pulse in two.
+_WS2812 = [int("".join("1110" if bit == "1" else "1000" for bit in f"{n:08b}"), 2).to_bytes(4) for n in range(256)]
 
 
 class Bus(Protocol):
@@ -50,6 +54,21 @@ def open_bus(kind: str) -> Bus:
     return opened
 
 
+def transfer_limit() -> int:
+    """The most bytes that go out without a gap, which a WS2812 would take for the end of the frame."""
+    if not TRANSFER_LIMIT.exists():  # there is no bus to set a limit
+        return LARGEST_TRANSFER
+    return min(int(TRANSFER_LIMIT.read_text()), LARGEST_TRANSFER)
+
+
+def most_leds(kind: str) -> int:
+    """As many as one transfer reaches."""
+    room = transfer_limit() - len(frame(kind, [], "rgb"))
+    if kind == "ws2812":
+        return room // 12
+    return (room - 1) * 16 // 65  # four bytes and a sixteenth each
+
+
 def frame(kind: str, colours: Sequence[Colour], order: str) -> bytes:
     leds = [[colour["rgb".index(channel)] for channel in order] for colour in colours]
     if kind == "ws2812":  # a low byte first, as the line may idle high
@@ -59,9 +78,12 @@ def frame(kind: str, colours: Sequence[Colour], order: str) -> bytes:
 
 
 class Strip:
+    """A row of LEDs, of which each gets a colour."""
+
     def __init__(self, kind: str, bus: Bus, *, order: str = "", brightness: float, milliamps: int) -> None:
         self._kind, self._bus, self._order = kind, bus, order or USUAL_ORDER[kind]
         self._brightness, self._milliamps = brightness, milliamps
+        self._most = most_leds(kind)
         self._shown: Sequence[Colour] = ()
         self.darken()
 
@@ -77,14 +99,14 @@ class Strip:
 
     def darken(self) -> None:
         """As many LEDs as one transfer reaches, whatever was lit and by whom."""
-        self._send([DARK] * (440 if self._kind == "ws2812" else 1000))
+        self._send([DARK] * self._most)
         self._shown = ()
 
     def _send(self, colours: Sequence[Colour]) -> None:
-        if len(data := frame(self._kind, colours, self._order)) > MOST_BYTES:
-            raise DeviceError(f"{len(colours)} LEDs are too many for one {self._kind} strip")
+        if len(colours) > self._most:
+            raise DeviceError(f"{len(colours)} LEDs are too many for one {self._kind} strip, which takes {self._most}")
         try:
-            self._bus.writebytes2(data)
+            self._bus.writebytes2(frame(self._kind, colours, self._order))
         except OSError as error:
             raise DeviceError(f"the strip cannot be written to ({error.strerror})") from error
 

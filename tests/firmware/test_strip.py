@@ -1,3 +1,6 @@
+import math
+import re
+
 import pytest
 
 from engine.commands import AskHint
@@ -27,14 +30,16 @@ def test_apa102_bytes_are_as_the_data_sheet_has_them():
     assert len(frame("apa102", [(0, 0, 0)] * 81, "bgr")) == 338
 
 
-def test_ws2812_pulses_are_within_the_data_sheet_s_times():
-    data, tick = frame("ws2812", [(0x12, 0xF0, 0x81)], "grb"), 1e6 / HERTZ["ws2812"]
-    line = "".join(f"{byte:08b}" for byte in data[1:])
-    highs = [line[n : n + 3].count("1") * tick for n in range(0, 72, 3)]
-    assert all(line[n : n + 3] in ("100", "110") for n in range(0, 72, 3))
+@pytest.mark.parametrize("pause", ["", "0"], ids=["bytes back to back", "a clock between bytes"])
+@pytest.mark.parametrize("clock", [200e6, 250e6, 400e6, 500e6])
+def test_ws2812_pulses_are_within_the_data_sheet_s_times(clock, pause):
+    """rpi_ws281x#499"""
+    tick = 1e6 / clock * 2 * math.ceil(clock / HERTZ["ws2812"] / 2)  # a Pi's divider is even, and rounded up
+    line = pause.join(f"{byte:08b}" for byte in frame("ws2812", [(0x12, 0xF0, 0x81)], "grb"))
+    highs = [len(pulse) * tick for pulse in re.findall("1+", line)]
     assert all(abs(high - 0.4) <= 0.15 or abs(high - 0.8) <= 0.15 for high in highs)
-    assert int("".join("01"[high > 0.6] for high in highs), 2) == 0xF01281
-    assert (3 * tick, "1" in line[72:], len(line[72:]) * tick >= 300) == (1.25, False, True)
+    assert "".join("01"[high > 0.6] for high in highs) == f"{0xF01281:024b}"
+    assert abs(4 * tick - 1.25) < 0.05 and len(line.rpartition("1")[2]) * tick >= 300
 
 
 def test_the_current_is_capped_and_all_goes_dark_on_exit():
@@ -45,11 +50,17 @@ def test_the_current_is_capped_and_all_goes_dark_on_exit():
     assert (set(bus.leds(676)), bus.closed) == ({(0, 0, 0)}, True)
 
 
-def test_a_frame_is_one_transfer_or_is_refused():
-    strip = Strip("ws2812", bus := Bus(), brightness=1, milliamps=500)
-    with pytest.raises(NeurotableError, match="too many"):
-        strip.show([(1, 1, 1)] * 676)
-    assert max(map(len, bus)) <= 4096
+@pytest.mark.parametrize(
+    ("kind", "limit", "most"), [("ws2812", 4096, 330), ("ws2812", 8192, 672), ("apa102", 4096, 1006)]
+)
+def test_a_frame_is_one_transfer_or_is_refused(tmp_path, monkeypatch, kind, limit, most):
+    monkeypatch.setattr("firmware.devices.strip.TRANSFER_LIMIT", bufsiz := tmp_path / "bufsiz")
+    bufsiz.write_text(f"{limit}\n")
+    strip = Strip(kind, bus := Bus(), brightness=1, milliamps=500)
+    strip.show([(1, 1, 1)] * most)
+    with pytest.raises(NeurotableError, match=f"too many .* takes {most}"):
+        strip.show([(1, 1, 1)] * (most + 1))
+    assert max(map(len, bus)) <= limit
 
 
 @pytest.mark.parametrize(
