@@ -28,7 +28,8 @@ _PRESSES = {"play": (Press.PLAY, Press.PLAY_LONG), "fix": (Press.FIX, Press.FIX_
 class Buttons:
     """Edges are timed as they come, so a press counts however busy the table was."""
 
-    def __init__(self, play: int, fix: int, factory: Any, clock: Clock) -> None:
+    def __init__(self, play: int | None, fix: int | None, factory: Any, clock: Clock) -> None:
+        """A button with no pin is never pressed."""
         self._clock = clock
         self._edges: deque[tuple[str, bool, float]] = deque(maxlen=1000)
         self._down: dict[str, float] = {}
@@ -37,6 +38,8 @@ class Buttons:
         self._buttons: dict[str, Any] = {}
         try:
             for name, pin in (("play", play), ("fix", fix)):
+                if pin is None:
+                    continue
                 button = self._buttons[name] = Button(pin, pin_factory=factory)
                 button.when_pressed, button.when_released = (partial(self._edge, name, down) for down in (True, False))
         except BaseException:

@@ -12,6 +12,7 @@ from engine.errors import NeurotableError
 MODEL_FILE = Path("/proc/device-tree/model")
 CHIPS = Path("/dev")
 HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # of a Pi 5, a Pi 4, and the others
+CHIP_SELECTS = {8: "spidev0.0", 7: "spidev0.1"}  # by GPIO number
 
 
 class DeviceError(NeurotableError):
@@ -24,6 +25,11 @@ def model() -> str:
 
 def on_a_pi() -> bool:
     return "Raspberry Pi" in model()
+
+
+def held_by_spi(pin: int) -> bool:
+    """The kernel keeps its chip selects for as long as SPI is on, with or without a strip."""
+    return pin in CHIP_SELECTS and on_a_pi() and (CHIPS / CHIP_SELECTS[pin]).exists()
 
 
 def mock_pins() -> Any:

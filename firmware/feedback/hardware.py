@@ -10,7 +10,7 @@ from firmware.devices.buttons import Buttons
 from firmware.devices.buzzer import Buzzer
 from firmware.devices.camera import Clock
 from firmware.devices.lamps import PinLamps
-from firmware.devices.pins import on_a_pi, open_pins
+from firmware.devices.pins import held_by_spi, on_a_pi, open_pins
 from firmware.devices.speaker import Speaker
 from firmware.devices.strip import NoBus, Strip, open_bus
 from firmware.devices.systemd import power_off
@@ -43,13 +43,21 @@ class Hardware:
         self.buttons: Buttons | None = None
         self.strip: Strip | None = None
         if pins := self._open("pins", open_pins):
-            self.lamps = self._open("lamps", lambda: PinLamps(settings.lamps.pins, pins))
-            self.buzzer = self._open("buzzer", lambda: Buzzer(settings.lamps.buzzer, pins, clock))
-            self.buttons = self._open(
-                "buttons", lambda: Buttons(settings.buttons.play, settings.buttons.fix, pins, clock)
-            )
+            lamps = {lamp: pin for lamp, pin in settings.lamps.pins.items() if self._take(f"{lamp} lamp", pin)}
+            self.lamps = self._open("lamps", lambda: PinLamps(lamps, pins))
+            if buzzer := self._take("buzzer", settings.lamps.buzzer):
+                self.buzzer = self._open("buzzer", lambda: Buzzer(buzzer, pins, clock))
+            play, fix = self._take("PLAY button", settings.buttons.play), self._take("FIX button", settings.buttons.fix)
+            self.buttons = self._open("buttons", lambda: Buttons(play, fix, pins, clock))
         if settings.strip.kind != "none":
             self.strip = self._open("strip", lambda: _strip(settings.strip))
+
+    def _take(self, name: str, pin: int) -> int | None:
+        """The pin, or None after noting that this device must do without."""
+        if held_by_spi(pin):
+            self.faults[name] = f"GPIO {pin} is taken while SPI is on, so choose another in settings.toml"
+            return None
+        return pin
 
     def _open(self, name: str, open_: Callable[[], Device]) -> Device | None:
         try:

@@ -4,6 +4,7 @@ import importlib.util
 import os
 import re
 import shutil
+import subprocess
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -16,10 +17,12 @@ import msgspec
 
 from engine.errors import NeurotableError
 from engine.sighting import Unsure
-from firmware.devices.camera import Camera
+from firmware.devices.camera import Camera, CameraError
+from firmware.devices.picamera import load_picamera2
 from firmware.devices.pins import model, on_a_pi
+from firmware.devices.strip import most_leds
 from firmware.feedback.hardware import Hardware
-from firmware.settings import Settings
+from firmware.settings import Settings, StripSettings
 from firmware.setup.remedies import how_to_get_a_camera, how_to_install
 from firmware.table.game import Game
 from record.store import Store
@@ -30,6 +33,7 @@ DEVICES, SENSORS = Path("/dev"), Path("/sys/class/hwmon")
 BOOT_CONFIG = Path("/boot/firmware/config.txt")
 GROUPS = {"video*": "video", "media*": "video", "dma_heap/*": "video", "gpiochip*": "gpio", "spidev*": "spi"}
 LEAST_FREE_MB = 100
+JOURNAL_TIMEOUT = 20.0  # seconds
 SETTLING_FRAMES = 20
 SECOND_LOOK = 0.2  # seconds; sight believes what two frames running show
 NOT_A_PI = "This is not a Pi, so there are none."
@@ -63,10 +67,13 @@ def libraries(settings: Settings) -> Check:
     packages = [f"python3-{name}" for name in wanted if importlib.util.find_spec(name) is None]
     if "picamera2" in wanted and "python3-picamera2" not in packages:
         try:
-            importlib.import_module("picamera2")
-        except (ImportError, ValueError) as error:  # ValueError: it was built for another numpy
-            fix = "Run the installer again: it keeps the system's numpy, which picamera2 needs."
-            return Check("libraries", False, f"picamera2 cannot be loaded ({error}).", fix)
+            load_picamera2()
+        except CameraError as error:
+            fix = (
+                "Run `sudo apt update && sudo apt full-upgrade`, and then the installer again: "
+                "it keeps the system's numpy, which picamera2 needs."
+            )
+            return Check("libraries", False, f"{error}. A USB camera works without it.", fix)
     speaks = settings.table.speaker == "on" or (settings.table.speaker == "auto" and on_a_pi())
     lacking = {"libzbar0": not has_zbar()}
     lacking |= {
@@ -102,10 +109,30 @@ def storage(folder: Path) -> Check:
 def power() -> Check:
     for name in SENSORS.glob("*/name"):
         if name.read_text().strip() == "rpi_volt":
-            low = name.with_name("in0_lcrit_alarm").read_text().strip() != "0"
-            fix = "Use the Pi's own power supply and a short cable, and give an LED strip a supply of its own."
-            return _check("power", "The voltage is too low." if low else None, "The voltage is right.", fix)
+            return _voltage(name.with_name("in0_lcrit_alarm"))
     return Check("power", True, "This computer has no sensor for under-voltage.")
+
+
+def _voltage(alarm: Path) -> Check:
+    """The alarm covers only the last two seconds. The kernel logs each time that it goes off."""
+    fix = "Use the Pi's own power supply and a short cable, and give an LED strip a supply of its own."
+    if alarm.read_text().strip() != "0":
+        return Check("power", False, "The voltage is too low.", fix)
+    if not (log := _kernel_log()):
+        return Check("power", True, "The voltage is right now. Earlier dips are in a log that this user cannot read.")
+    if dips := len(re.findall(r"Under-?voltage detected", log)):  # kernels spell it both ways
+        times = "once" if dips == 1 else f"{dips} times"
+        return Check("power", False, f"The voltage has been too low {times} since the Pi started.", fix)
+    return Check("power", True, "The voltage is right, and no dip is logged since the Pi started.")
+
+
+def _kernel_log() -> str:
+    """Since this boot. Empty if it cannot be read."""
+    command = ["journalctl", "--dmesg", "--boot", "--quiet", "--output=cat"]
+    try:
+        return subprocess.run(command, capture_output=True, timeout=JOURNAL_TIMEOUT).stdout.decode(errors="replace")
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
 
 
 def camera_and_view(open_camera: Callable[[], Camera], game: Game[Any]) -> Iterator[Check]:
@@ -159,17 +186,26 @@ def of_a_running_table(settings: Settings, state: RunningTable | None) -> Iterat
 def _devices(settings: Settings, faults: dict[str, str], held: list[str]) -> Iterator[Check]:
     fix = "Stop other programs that use these pins, check their numbers in settings.toml, and mend the checks above."
     opens = "Their pins open." if on_a_pi() else NOT_A_PI
-    yield _check("lamps", faults.get("pins") or faults.get("lamps") or faults.get("buzzer"), opens, fix)
+    yield _check("lamps", _first_fault(faults, "pins", "lamp", "buzzer"), opens, fix)
     if held:
         yield Check("buttons", False, f"The {held[0]} button is down.", "Wire it across the switch, to ground.")
     else:
-        yield _check("buttons", faults.get("pins") or faults.get("buttons"), opens, fix)
-    yield _spi(settings.strip.kind, faults.get("strip"))
+        yield _check("buttons", _first_fault(faults, "pins", "button"), opens, fix)
+    yield _spi(settings.strip, faults.get("strip"))
 
 
-def _spi(kind: str, fault: str | None) -> Check:
+def _first_fault(faults: dict[str, str], *kinds: str) -> str | None:
+    """A fault is of all lamps or buttons, or of one, as in "OK lamp"."""
+    return next((f"The {name}: {fault}." for name, fault in faults.items() for kind in kinds if kind in name), None)
+
+
+def _spi(strip: StripSettings, fault: str | None) -> Check:
+    kind = strip.kind
     if kind == "none" or not on_a_pi():
         return Check("spi", True, "No strip is set." if kind == "none" else "This is not a Pi.")
+    if not fault and isinstance(strip.order, tuple) and len(strip.order) > (most := most_leds(kind)):
+        fix = "Run the installer again and restart the Pi, which doubles the usual limit. Otherwise use fewer LEDs."
+        return Check("spi", False, f"The strip has {len(strip.order)} LEDs, and one transfer reaches {most}.", fix)
     if kind == "ws2812" and not fault and not _core_clock_is_fixed():
         fix = f"Set core_freq and core_freq_min in {BOOT_CONFIG}: to 500 on a Pi 4, to 250 on others. Then restart."
         return Check("spi", False, "The core clock is not fixed, so a WS2812 strip may jump to full white.", fix)

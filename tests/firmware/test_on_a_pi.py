@@ -5,8 +5,10 @@ import os
 import sys
 from contextlib import closing
 from functools import cache
+from importlib.machinery import ModuleSpec
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 import cv2
@@ -15,7 +17,7 @@ import pytest
 from engine.mindz.rules.boardfile import classic
 from firmware.devices import pins
 from firmware.feedback.hardware import Hardware
-from firmware.settings import PanelSettings, Settings, StripSettings
+from firmware.settings import PanelSettings, Settings, StripSettings, load_settings
 from firmware.setup import checks
 from kit.mindz.plan import Plan
 from neurotable.cli import main
@@ -109,12 +111,67 @@ def test_doctor_gives_the_fix_for_each_fault_of_a_pi(doctor, pi, data, monkeypat
 def test_doctor_warns_of_a_ws2812_strip_on_a_clock_that_slows_down(pi, monkeypatch):
     """rpi_ws281x#381"""
     monkeypatch.setattr(checks, "BOOT_CONFIG", config := pi / "config.txt")
-    assert checks._spi("ws2812", None).ok
+    ws2812, apa102 = StripSettings("ws2812"), StripSettings("apa102")
+    assert checks._spi(ws2812, None).ok
     (pi / "model").write_text("Raspberry Pi 4 Model B")
     config.write_text("#core_freq_min=500\n")
-    assert (checks._spi("ws2812", None).ok, checks._spi("apa102", None).ok) == (False, True)
+    assert (checks._spi(ws2812, None).ok, checks._spi(apa102, None).ok) == (False, True)
     config.write_text("core_freq=500\ncore_freq_min=500\n")
-    assert checks._spi("ws2812", None).ok
+    assert checks._spi(ws2812, None).ok
+
+
+def test_doctor_names_a_strip_that_is_longer_than_one_transfer(pi, monkeypatch):
+    monkeypatch.setattr("firmware.devices.strip.TRANSFER_LIMIT", bufsiz := pi / "bufsiz")
+    bufsiz.write_text("4096\n")
+    long = StripSettings("ws2812", ("-",) * 440)
+    assert checks._spi(long, None).detail == "The strip has 440 LEDs, and one transfer reaches 330."
+    bufsiz.write_text("8192\n")
+    assert checks._spi(long, None).ok
+
+
+def test_doctor_names_an_old_picamera2(pi, monkeypatch):
+    old = SimpleNamespace(Picamera2=object, __spec__=ModuleSpec("picamera2", None))
+    monkeypatch.setitem(sys.modules, "picamera2", old)
+    check = checks.libraries(Settings())
+    assert not check.ok and "too old" in check.detail and "full-upgrade" in check.fix
+
+
+@pytest.mark.parametrize(
+    ("log", "ok", "words"),
+    [
+        ("Booting Linux", True, "no dip"),
+        ("Under-voltage detected! (0x00050005)\nVoltage normalised (0x00000000)", False, "too low once"),
+        ("hwmon hwmon1: Undervoltage detected!\nhwmon hwmon1: Voltage normalised\n" * 3, False, "too low 3 times"),
+        ("", True, "cannot read"),
+    ],
+)
+def test_doctor_sees_a_dip_in_the_voltage_that_is_over(pi, monkeypatch, log, ok, words):
+    (pi / "hwmon1").mkdir()
+    files = {"hwmon1/name": "rpi_volt\n", "hwmon1/in0_lcrit_alarm": "0\n", "journalctl": f"#!/bin/sh\nprintf '{log}'"}
+    for name, text in files.items():
+        (pi / name).write_text(text)
+    (pi / "journalctl").chmod(0o755)
+    monkeypatch.setenv("PATH", str(pi))
+    check = checks.power()
+    assert check.ok == ok and words in check.detail
+
+
+@pytest.mark.parametrize("spi", [True, False])
+def test_only_the_devices_on_spi_s_chip_selects_are_left_out(pi, table, caplog, monkeypatch, spi):
+    factory = pins.mock_pins()
+    monkeypatch.setattr("firmware.feedback.hardware.open_pins", lambda: factory)
+    (pi / "settings.toml").write_text("[lamps]\nok = 7\n[buttons]\nfix = 8")
+    for node in ("spidev0.0", "spidev0.1") if spi else ():
+        (pi / node).touch()
+    settings = load_settings(pi)
+    with closing(Hardware(settings, FakeClock())) as hardware:
+        hardware.lamps.show(set(settings.lamps.pins))
+        factory.pin(5).drive_low()
+        assert (len(lit(factory)), bool(factory.pin(7).state), hardware.buttons.held) == (3, not spi, ["play"])
+        hardware.connect(table.handle)
+    assert ("without its OK lamp: GPIO 7 is taken while SPI is on" in caplog.text) == spi
+    failed = {check.check: check.detail for check in checks.devices(settings) if "SPI" in check.detail}
+    assert list(failed) == (["lamps", "buttons"] if spi else [])
 
 
 def test_doctor_asks_a_table_that_is_running(doctor, data):
