@@ -2,6 +2,7 @@
 
 import gc
 import math
+import shutil
 import tempfile
 import threading
 import time
@@ -20,7 +21,7 @@ from engine.mindz.rules.boardfile import classic
 from engine.mindz.rules.position import Position
 from firmware.devices.sources import CameraSource, source
 from firmware.feedback.lamp_output import LampOutput
-from firmware.table.loop import TableLoop
+from firmware.table.loop import RealTimer, TableLoop
 from firmware.table.recorder import Recorder
 from firmware.table.table import Table
 from firmware.table.workers import AtOnce
@@ -174,6 +175,30 @@ def hold_a_frame(folder):
     print("Running free, the two streams agree.")
 
 
+def on_its_own_thread(folder, picture):
+    """As `run` has it: the reader's thread opens, reads and closes the camera, and the table's fetches the pictures."""
+    (folder / "reel").mkdir(parents=True)
+    shutil.copy(picture, folder / "reel")
+    bench.plug_in(folder / "reel")
+    bench.run_free()
+    stop, states = threading.Event(), []
+    with closing(Recorder(folder / "data", photo_bytes=10**7)) as recorder:
+        table = Table(mindz(classic()), recorder, new_worker=AtOnce)
+        table.start(SETUP)
+
+        def beat():
+            states.append(table.handle.state)
+            if len(states) == 60:
+                stop.set()
+
+        TableLoop(table, source("picamera", bench.SIZE, time), stop, RealTimer(), beat=beat).run()
+    assert states[-1].doubt is None, states[-1].doubt
+    assert table.handle.picture.image.shape == (1296, 2304, 3)
+    assert "camera" not in [thread.name for thread in threading.enumerate()]
+    source("picamera", bench.SIZE, time).open().close()  # so the table has let go of it
+    print("On the reader's thread, the camera opens, shows the mat and closes.")
+
+
 def refuse(damage):
     raise damage
 
@@ -211,3 +236,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         main(Path(temporary))
         hold_a_frame(Path(temporary) / "colours")
+        on_its_own_thread(Path(temporary) / "thread", Path(temporary) / "first/000.jpg")
