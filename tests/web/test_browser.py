@@ -195,6 +195,17 @@ def test_the_projector_shows_the_match_and_sound_follows_its_verdicts(page, told
     expect(page.locator("#turn")).to_have_text("Foul. Turn 1: Bo")
 
 
+@pytest.mark.parametrize("path", ["/", "/projector"])
+def test_the_foul_banner_names_who_fouled_and_not_the_mover(page, told, path):
+    page.goto(path)
+    told.begin(names={"turquoise": "Sam", "red": "Ada"}).turn("Bo", "FWD", "d2").turn("Mo", "FWD", "b6")
+    told.roll(2).lay("Mo", "LEFT").show(5)
+    expect(page.locator("#turn")).to_have_text("Foul by Ada (Mo)")
+    expect(page.locator("#voice")).to_have_attribute("data-colour", "red")
+    told.take()
+    expect(page.locator("#turn")).to_have_text("Turn 3: Sam (Bo)")
+
+
 def test_a_bot_of_another_paint_and_a_die_that_cannot_be_read(page, told):
     told.begin().show(paints={"turquoise": "yellow", "red": "black"}, unread_die=True)
     expect(page.locator("#turn")).to_have_text("Turn 1: Yellow Bo")

@@ -16,6 +16,18 @@ export function called(state, player) {
   return name ? `${name} (${piece})` : piece;
 }
 
+const fouler = ({ foul, verdict }) => (foul && verdict?.legal === false ? verdict.player : null);
+
+// A foul is not always the mover's, and the mover must not seem to be accused.
+function heading(state) {
+  const { turn, player } = state;
+  const accused = fouler(state);
+  if (accused && accused !== player) return _("Foul by {player}", { player: called(state, accused) });
+  const whose = player && _("Turn {turn}: {player}", { turn, player: called(state, player) });
+  if (!state.foul) return whose;
+  return accused ? `${_("Foul")}. ${whose}` : _("Foul");
+}
+
 // `more` is given each new state, and the one before.
 export function goLive(hands, more = () => {}) {
   const parts = game.mount(choices, hands);
@@ -25,8 +37,7 @@ export function goLive(hands, more = () => {}) {
   function show(state) {
     if (state.edition !== choices.edition) return location.reload();
     if (shown && state.serial <= shown.serial) return; // an answer can overtake the stream
-    const turn = state.player && _("Turn {turn}: {player}", { turn: state.turn, player: called(state, state.player) });
-    say($("turn"), [state.foul && _("Foul"), turn].filter(Boolean).join(". "));
+    say($("turn"), heading(state));
     for (const key of ["says", "doubt", "warning"]) say($(key), state[key]);
     $("says").classList.toggle("long", state.says.length > LONG);
     say($("hint-says"), state.hint);
@@ -34,7 +45,7 @@ export function goLive(hands, more = () => {}) {
     const told = last ? [last.told, ...last.notices].join(" ") : "";
     if ($("verdict").textContent !== told) $("verdict").textContent = told;
     const winner = state.match?.over && state.match.players.find((one) => one.place === 1)?.colour;
-    const speaker = winner || (state.foul && state.verdict?.player) || state.player;
+    const speaker = winner || fouler(state) || state.player;
     document.body.classList.toggle("foul", state.foul);
     document.body.classList.toggle("won", Boolean(winner));
     const paint = state.paints[speaker];
