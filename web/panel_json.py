@@ -1,6 +1,7 @@
 """The table's state as the panel and other programs get it. docs/panel.md lists the fields."""
 
 import re
+from bisect import bisect_left
 
 import msgspec
 
@@ -12,9 +13,32 @@ from firmware.table.cues import Cue
 from firmware.table.state import NO_MATCH, MatchState, Revision, SetupChoices, TableState
 
 OWN_PIECES = "table"  # in the view of a match that is played without a camera
+NO_TURNS = "none"  # the mark of a viewer who has none
 
 
 def state_json(state: TableState) -> Json:
+    return _state_json(state, 0)
+
+
+def state_json_since(state: TableState, mark: str) -> Json:
+    """Without the turns that a viewer has from the state which had this mark."""
+    left_out = _turns_known(state.match, mark) if state.match else 0
+    return _state_json(state, left_out) | {"turns_left_out": left_out, "turns_mark": turns_mark(state)}
+
+
+def turns_mark(state: TableState) -> str:
+    return f"{state.match.telling}.{state.match.events}" if state.match else NO_TURNS
+
+
+def _turns_known(match: MatchState, mark: str) -> int:
+    """A turn that was taken back never counts again, so the viewer has each of today's that is older than its mark."""
+    found = re.fullmatch(r"(.+)\.([0-9]{1,9})", mark)
+    if not found or found[1] != match.telling or int(found[2]) > match.events:
+        return 0
+    return bisect_left(match.turn_events, int(found[2]))
+
+
+def _state_json(state: TableState, turns_left_out: int) -> Json:
     match = state.match
     return {
         "game": state.game,
@@ -28,7 +52,7 @@ def state_json(state: TableState) -> Json:
         "warning": state.warning,
         "table": match.view.get(OWN_PIECES, state.pieces_view) if match else state.pieces_view,
         "match": _match_json(match) if match else None,
-        "turns": [turn.line for turn in match.turns] if match else [],
+        "turns": [turn.line for turn in match.turns[turns_left_out:]] if match else [],
         "revision": _revision_text(state.revision),
         "hint": state.hint,
         "offers": [name for name, kind in COMMANDS.items() if kind in state.offers],

@@ -11,7 +11,7 @@ from engine.events import Json
 from engine.verdicts import Verdict
 from firmware.table.state import TableState
 from firmware.table.updates import Update
-from web.panel_json import state_json
+from web.panel_json import NO_TURNS, state_json, state_json_since, turns_mark
 
 MOST_STREAMS = 48
 HEARTBEAT = 5.0  # seconds
@@ -33,8 +33,9 @@ class Stream:
         self._verdicts: deque[tuple[int, Verdict]] = deque(maxlen=VERDICTS_KEPT)
         self._count = 0  # of the verdicts so far, which are numbered from 1
         self._closed = False
-        self._encoding = threading.Lock()
-        self._encoded: tuple[TableState | None, bytes] = (None, b"")
+        self._encoding = threading.Lock()  # guards the next two
+        self._encoded_state: TableState | None = None
+        self._encoded: dict[str | None, bytes] = {}  # by the viewers' mark
 
     def hear(self, update: Update) -> None:
         with self._changed:
@@ -45,8 +46,10 @@ class Stream:
                 self._state = update.state
                 self._changed.notify_all()
 
-    def events(self, last_id: str | None) -> Iterator[bytes]:
+    def events(self, last_id: str | None, *, new_turns_only: bool = False) -> Iterator[bytes]:
+        """With `new_turns_only`, each state leaves out the turns that it shares with the one before."""
         told, shown = self._told(last_id), None
+        mark = NO_TURNS if new_turns_only else None
         yield b"retry: 1000\n\n"
         while True:
             with self._changed:
@@ -60,7 +63,9 @@ class Stream:
                 continue
             missed = [self._event("verdict", number, verdict.line) for number, verdict in verdicts if number > told]
             shown, told = state, count
-            yield b"".join([*missed, self._state_event(state, told)])
+            yield b"".join([*missed, self._state_event(state, told, mark)])
+            if new_turns_only:
+                mark = turns_mark(state)
 
     def close(self) -> None:
         with self._changed:
@@ -74,12 +79,15 @@ class Stream:
         run, _, number = last_id.partition("-")
         return int(number[:12]) if run == self._run and number.isdecimal() else 0
 
-    def _state_event(self, state: TableState, told: int) -> bytes:
-        """It is encoded once, however many viewers there are."""
+    def _state_event(self, state: TableState, told: int, mark: str | None) -> bytes:
+        """It is encoded once for all the viewers who have the same turns."""
         with self._encoding:
-            if self._encoded[0] is not state:
-                self._encoded = (state, self._event("state", told, state_json(state)))
-            return self._encoded[1]
+            if self._encoded_state is not state:
+                self._encoded_state, self._encoded = state, {}
+            if mark not in self._encoded:
+                data = state_json(state) if mark is None else state_json_since(state, mark)
+                self._encoded[mark] = self._event("state", told, data)
+            return self._encoded[mark]
 
     def _event(self, name: str, number: int, data: Json) -> bytes:
         return f"event: {name}\nid: {self._run}-{number}\ndata: ".encode() + msgspec.json.encode(data) + b"\n\n"

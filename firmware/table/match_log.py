@@ -1,5 +1,7 @@
 """Puts one match's events on the disk, and only then tells of them."""
 
+import secrets
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -28,8 +30,9 @@ class MatchLog:
         self._game, self._recorder, self._tell = game, recorder, tell
         self._told = 0 if new else len(match.entries)
         self._saved = len(match.entries)  # while the storage fails, the events from here on are not on the disk
-        self._verdict: tuple[int, Verdict] | None = None  # with its event's number, as are the turns
-        self._turns: list[tuple[int, TurnVerdict]] = []
+        self._verdict: tuple[int, Verdict] | None = None  # with its event's number
+        self._turns: list[TurnVerdict] = []
+        self._turn_events: list[int] = []
         self.retell(game.voice)
 
     @property
@@ -42,11 +45,21 @@ class MatchLog:
 
     @property
     def turns(self) -> tuple[TurnVerdict, ...]:
-        return tuple(self._marked(number, verdict) for number, verdict in self._turns)
+        saved = bisect_left(self._turn_events, self._saved)
+        return (*self._turns[:saved], *map(self._marked, self._turn_events[saved:], self._turns[saved:]))
+
+    @property
+    def turn_events(self) -> tuple[int, ...]:
+        return tuple(self._turn_events)
+
+    @property
+    def telling(self) -> str:
+        """Another whenever the earlier turns read differently."""
+        return f"{self._telling}-{self._saved}" if self._recorder.failure else self._telling
 
     def retell(self, voice: Voice) -> None:
         """The language has changed, or what the pieces are called."""
-        self._voice = voice
+        self._voice, self._telling = voice, secrets.token_hex(4)
         for number, event in enumerate(self.match.events):
             self._note(number, event)
 
@@ -70,10 +83,11 @@ class MatchLog:
     def _note(self, number: int, event: Event) -> Verdict | None:
         """Brings the latest verdict and the turns up to date, and returns the event's own verdict."""
         if isinstance(event, TurnPlayed | TurnTakenBack):
-            del self._turns[event.turn - 1 :]
+            del self._turns[event.turn - 1 :], self._turn_events[event.turn - 1 :]
             self._verdict = None
         if verdict := verdict_on(event, self.match.started, self._game.engine, self._voice):
             self._verdict = (number, verdict)
         if isinstance(verdict, TurnVerdict):
-            self._turns.append((number, verdict))
+            self._turns.append(verdict)
+            self._turn_events.append(number)
         return verdict

@@ -67,6 +67,8 @@ class MatchState(msgspec.Struct, frozen=True, kw_only=True):
     watching: bool  # it needs the camera
     verdict: Verdict | None  # the latest, unless its turn was taken back
     turns: tuple[TurnVerdict, ...]  # those that count
+    turn_events: tuple[int, ...]  # for each of them, the number of its event
+    telling: str  # while it stays the same, so does the verdict on each event
     view: Json  # for the game's own part of the panel to draw; nothing else reads it
 
 

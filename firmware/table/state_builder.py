@@ -87,6 +87,8 @@ class StateBuilder:
             watching=status.watching,
             verdict=match_log.verdict,
             turns=match_log.turns,
+            turn_events=match_log.turn_events,
+            telling=match_log.telling,
             view=session.referee.view(self.manager.voice),
         )
 

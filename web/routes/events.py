@@ -16,7 +16,8 @@ def routes(stream: Stream) -> Blueprint:
     def events() -> Response:
         if not stream.seats.acquire(blocking=False):
             raise TooManyRequests(_("too many viewers: ask for /api/state instead"), retry_after=15)
-        response = Response(stream.events(request.headers.get("Last-Event-ID")), mimetype="text/event-stream")
+        sent = stream.events(request.headers.get("Last-Event-ID"), new_turns_only=request.args.get("turns") == "new")
+        response = Response(sent, mimetype="text/event-stream")
         response.call_on_close(stream.seats.release)
         return response
 

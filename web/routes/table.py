@@ -3,7 +3,7 @@
 import io
 from functools import partial
 
-from flask import Blueprint, Response, abort, jsonify, render_template, send_file
+from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
 
 from engine.commands import COMMANDS, Act, AskHint, Command, ComputersTurn, StartMatch
 from engine.errors import RulesError
@@ -13,7 +13,7 @@ from firmware.table.handle import TableHandle
 from firmware.table.requests import ChooseGame, MakeReport, Options
 from kit.pen import ROUND_FILE
 from web.auth.roles import Role, open_to
-from web.panel_json import choices_json, read_revision, state_json
+from web.panel_json import choices_json, read_revision, state_json, state_json_since
 from web.routes.bodies import converted, json_body
 
 FOR_PLAYERS = (Act, AskHint, ComputersTurn)
@@ -53,7 +53,7 @@ def _views(here: Blueprint, handle: TableHandle) -> None:
     @here.get("/api/state")
     @open_to(Role.WATCHER)
     def state() -> Response:
-        return jsonify(state_json(handle.state))
+        return _state(handle)
 
     @here.get("/api/choices")
     @open_to(Role.WATCHER)
@@ -85,13 +85,13 @@ def _commands(here: Blueprint, handle: TableHandle) -> None:
         body = json_body()
         game = body.pop("game", None)
         handle.ask(converted({"setup": converted(body, Setup), "game": game}, StartMatch))
-        return jsonify(state_json(handle.state))
+        return _state(handle)
 
     @here.post("/api/game")
     @open_to(Role.PLAYER)
     def game() -> Response:
         handle.ask(converted(json_body(), ChooseGame))
-        return jsonify(state_json(handle.state))
+        return _state(handle)
 
     @here.post("/api/options")
     @open_to(Role.PLAYER)
@@ -105,9 +105,14 @@ def _commands(here: Blueprint, handle: TableHandle) -> None:
             handle.ask(converted(body, kind), None if revision is None else read_revision(str(revision)))
         except RulesError as error:
             abort(409, str(error))
-        return jsonify(state_json(handle.state))
+        return _state(handle)
 
     for name, kind in COMMANDS.items():
         if kind is not StartMatch:
             view = open_to(Role.PLAYER if kind in FOR_PLAYERS else Role.GROWN_UP)(partial(carry_out, kind))
             here.add_url_rule(f"/api/{name}", name, view, methods=["POST"])
+
+
+def _state(handle: TableHandle) -> Response:
+    mark = request.headers.get("Turns-Mark")
+    return jsonify(state_json(handle.state) if mark is None else state_json_since(handle.state, mark))

@@ -1,6 +1,7 @@
 // Keeps a page up to date with the table: by the event stream, or else by asking.
 import { sleep } from "./dom.js";
 import { request } from "./request.js";
+import { withAllTurns } from "./turns.js";
 
 const SILENCE_MS = 12000; // two heartbeats missed
 const POLL_MS = 400;
@@ -10,7 +11,8 @@ const POLLS_BETWEEN_TRIES = 25;
 // Resolves when the stream fails or falls silent, or the tab is hidden: a browser has only six connections to a table.
 function listen(take) {
   return new Promise((resolve) => {
-    const source = new EventSource("/api/events");
+    const source = new EventSource("/api/events?turns=new");
+    let before;
     let timer = setTimeout(end, SILENCE_MS);
     function end() {
       clearTimeout(timer);
@@ -25,7 +27,8 @@ function listen(take) {
     source.addEventListener("beat", heard);
     source.addEventListener("state", ({ data }) => {
       heard();
-      take(JSON.parse(data));
+      before = withAllTurns(JSON.parse(data), before);
+      take(before);
     });
     source.onerror = end;
     document.addEventListener("visibilitychange", end);

@@ -2,13 +2,14 @@
 import { post } from "../api.js";
 import { watchCamera } from "../camera.js";
 import { corrections } from "../corrections.js";
-import { $, differs, html, say } from "../dom.js";
+import { $, say } from "../dom.js";
 import { called, choices, game, goLive } from "../live.js";
 import { role } from "../lock.js";
-import { sourceRemark } from "../replay.js";
 import { newMatch } from "../setup.js";
+import { turnList } from "../turnlist.js";
 
 const commands = document.querySelectorAll("[data-command]");
+const listTurns = turnList($("turns"));
 let shown = null;
 
 async function attempt(job) {
@@ -30,8 +31,7 @@ const hands = {
 
 const show = goLive(hands, (state, before) => {
   shown = state;
-  const line = (turn) => turnLine(turn, state.match.setup);
-  if (differs(state.turns, before?.turns)) $("turns").replaceChildren(...state.turns.map(line).reverse());
+  listTurns(state);
   $("history").hidden = !state.turns.length;
   for (const button of commands) button.hidden = !state.offers.includes(button.dataset.command);
   $("resuming").hidden = !state.match?.resuming || !state.match.watching;
@@ -47,12 +47,6 @@ async function greet(state) {
   if (!$("welcome") || state.match || localStorage.getItem("neurotable.greeted")) return;
   localStorage.setItem("neurotable.greeted", "yes");
   if ((await role()) !== "player") location.assign("/guide");
-}
-
-function turnLine(turn, setup) {
-  const remarks = [sourceRemark(turn, setup), ...turn.notices].filter(Boolean);
-  const told = turn.how ? html("details", {}, html("summary", {}, turn.told), html("small", {}, turn.how)) : turn.told;
-  return html("li", { "data-colour": turn.player }, told, ...remarks.map((text) => html("small", {}, text)));
 }
 
 const correct = corrections(game, called, show, () => shown);
