@@ -14,12 +14,15 @@ def correction(match: BaseMatch[Any, Any], command: Correction, t: float, *, tur
     """Raises RulesError for one that cannot be made."""
     match command:
         case TakeBack():
-            return TurnTakenBack(t, _turn_to_take_back(match, command.turn, turn_begun=turn_begun))
+            return TurnTakenBack(
+                t, _turn_to_take_back(match, command.turn, turn_begun=turn_begun), match.ended_by_leaver
+            )
         case Leave():
             return PlayerLeft(t, known(command.player, match.still_playing, "player"))
         case EnterTurn():
             player, play = match.entered_play(command.play)
-            return TurnPlayed(t, match.next_turn, player, msgspec.to_builtins(play), source=Source.TYPED)
+            notices = tuple(match.notices_on(player, play))
+            return TurnPlayed(t, match.next_turn, player, msgspec.to_builtins(play), notices, Source.TYPED)
         case EndEarly():
             return MatchEnded(t, match.ranking, early=True)
     assert_never(command)
@@ -27,11 +30,11 @@ def correction(match: BaseMatch[Any, Any], command: Correction, t: float, *, tur
 
 def _turn_to_take_back(match: BaseMatch[Any, Any], asked: int | None, *, turn_begun: bool) -> int:
     if asked is not None:
-        latest = len(match.turns) if match.is_decided else match.next_turn
+        latest = len(match.turns) if match.is_decided and not match.ended_by_leaver else match.next_turn
         if not 1 <= asked <= latest:
             raise RulesError(f"there is no turn {asked} to take back")
         return asked
-    if turn_begun or match.ended_early:
+    if turn_begun or match.ended_early or match.ended_by_leaver:
         return match.next_turn
     # A computer would only play its turn again, so the person's turn before it goes too.
     return max((number for number, turn in enumerate(match.turns, 1) if not match.was_a_computers(turn)), default=1)

@@ -84,10 +84,11 @@ class FoulMended(_Event, frozen=True, tag="foul_mended"):
     turn: int
 
 
-class TurnTakenBack(_Event, frozen=True, tag="turn_taken_back"):
+class TurnTakenBack(_Event, frozen=True, omit_defaults=True, tag="turn_taken_back"):
     """This turn and all after it no longer count, and a match that was over goes on."""
 
     turn: int
+    returning: str | None = None  # the player whose leaving had ended the match, and who is now back in it
 
 
 class PlayerLeft(_Event, frozen=True, tag="player_left"):

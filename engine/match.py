@@ -41,6 +41,8 @@ class BaseMatch(ABC, Generic[PositionT, PlayT]):
         self.turns: list[PastTurn[PositionT, PlayT]] = []
         self.left: dict[str, int] = {}  # the players who have gone, and after how many turns
         self.ended_early = False
+        self.ended_by_leaver: str | None = None  # without whom nobody can play on
+        self.taken_back: list[PastTurn[PositionT, PlayT]] = []  # by the latest take-back
 
     @property
     def is_set_up(self) -> bool:
@@ -71,6 +73,10 @@ class BaseMatch(ABC, Generic[PositionT, PlayT]):
     def entered_play(self, entered: Json) -> tuple[str, PlayT]:
         """The player and play of a turn that is entered by hand. Raises RulesError unless it is legal now."""
 
+    def notices_on(self, player: str, play: PlayT) -> Iterable[Message]:
+        """What is odd about an entered turn, although it is legal."""
+        return ()
+
     @abstractmethod
     def _past_turn(self, event: TurnPlayed) -> PastTurn[PositionT, PlayT]: ...
 
@@ -87,6 +93,10 @@ class BaseMatch(ABC, Generic[PositionT, PlayT]):
     @property
     def last_turn(self) -> PastTurn[PositionT, PlayT] | None:
         return self.turns[-1] if self.turns else None
+
+    @property
+    def latest_leaver(self) -> str:
+        return next(reversed(self.left))
 
     @property
     def position(self) -> PositionT:
@@ -114,13 +124,22 @@ class BaseMatch(ABC, Generic[PositionT, PlayT]):
             case TurnPlayed():  # a second one with the same number amends the first
                 self.turns[event.turn - 1 :] = [self._past_turn(event)]
             case TurnTakenBack():
-                del self.turns[event.turn - 1 :]
-                self.left = {player: min(after, len(self.turns)) for player, after in self.left.items()}
-                self.ended_early = False
+                self._take_back(event)
             case PlayerLeft():
                 self.left[event.player] = len(self.turns)
+                self.ended_by_leaver = event.player if self.is_decided else None
             case MatchEnded():
                 self.ended_early = event.early
+
+    def _take_back(self, event: TurnTakenBack) -> None:
+        self.taken_back = self.turns[event.turn - 1 :]
+        del self.turns[event.turn - 1 :]
+        self.left = {player: min(after, len(self.turns)) for player, after in self.left.items()}
+        self.ended_early = False
+        if event.returning:
+            del self.left[event.returning]
+        if not self.is_decided:
+            self.ended_by_leaver = None
 
     def replay(self, events: Iterable[Event]) -> None:
         for event in events:

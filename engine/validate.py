@@ -53,6 +53,8 @@ class BaseValidator(ABC, Generic[MatchT]):
                 self._check_turn(event)
             case TurnTakenBack() if not 1 <= event.turn <= match.next_turn:
                 raise RulesError(f"there is no turn {event.turn} to take back")
+            case TurnTakenBack(returning=str(player)) if player != match.ended_by_leaver:
+                raise RulesError(f"{player[:40]!r} cannot come back now")
             case FoulCalled():
                 self._check_foul(event)
             case PlayerLeft() if match.over or event.player not in match.still_playing or len(match.still_playing) < 2:

@@ -26,6 +26,7 @@ PHRASES = {
     "event.mended": N_("The foul is mended."),
     "event.taken_back": N_("Play goes back to the start of turn {turn}."),
     "event.left": N_("{player} has left the match."),
+    "event.returned": N_("{player} is back in the match, at the start of turn {turn}."),
     "event.paused": N_("The match is paused."),
     "event.resumed": N_("The match goes on."),
     "event.ended_early": N_("The match was ended early."),
@@ -118,6 +119,8 @@ def sentence(event: Event, started: MatchStarted, engine: GameEngine[Any]) -> Me
             return event.why
         case FoulMended():
             return message("event.mended")
+        case TurnTakenBack(returning=str(player)):
+            return message("event.returned", player=engine.player_name(player), turn=event.turn)
         case TurnTakenBack():
             return message("event.taken_back", turn=event.turn)
         case PlayerLeft():

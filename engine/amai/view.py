@@ -56,10 +56,15 @@ def match_view(
         def placed(kind: str, laid: bool, free: bool) -> Json:
             return card_view(kind, position.content, voice) | {"laid": laid, "free": free}
 
-        lanes = [
-            [placed(kind, n < work.depth(name), n == work.depth(name) - 1) for n, kind in enumerate(work.lane(name))]
-            for name in work.plan
-        ]
+        def lane_view(name: str) -> list[Json]:
+            ahead, cards = [kind for lane, kind in work.ahead if lane == name], []
+            for n, kind in enumerate(work.lane(name)):
+                if early := n >= work.depth(name) and kind in ahead:
+                    ahead.remove(kind)
+                cards.append(placed(kind, early or n < work.depth(name), early or n == work.depth(name) - 1))
+            return cards
+
+        lanes = [lane_view(name) for name in work.plan]
         return view | {
             "system": {"title": voice.say(words(system.title)), "idea": voice.say(words(system.idea))},
             "lanes": [*lanes, [placed(kind, *[kind in work.conditions] * 2) for kind in CONDITIONS]],

@@ -81,7 +81,13 @@ def match_view(position: Position, computers: Collection[str], voice: Voice) -> 
                 "computer": colour in computers,
                 "function": [voice.say(card_name(kind)) for kind in position.functions.get(colour, ())],
                 "out": position.is_out(colour),
+                "needed": _is_needed(position, colour),
             }
             for colour in position.board.clockwise(position.bots)
         ],
     }
+
+
+def _is_needed(position: Position, colour: str) -> bool:
+    """Whether the match would end without this player, as the last one left has nobody to shoot."""
+    return colour in position.racing and len(position.racing) > 1 and position.without([colour]).over

@@ -118,7 +118,11 @@ class TestPlaying:
         assert screen.obey(EndEarly()).over
         match = library.match(screen.match_id)
         assert (match.summary.over, match.summary.turns, match.events[-1].early) == (True, OPENING, True)
-        assert screen.obey(TakeBack()).standing == before
+        screen.obey(TakeBack()).wait()
+        # Not all that the players see: hidden cards are dealt anew, as the ended match's export showed them.
+        for field in ("turn", "player", "turns"):
+            assert screen.standing[field] == before[field]
+        assert screen.actions
 
 
 class TestResuming:

@@ -15,6 +15,7 @@ After a change that is meant to alter a verdict, `python -m tests.traces.player`
 import gzip
 import json
 from pathlib import Path
+from unittest.mock import patch
 
 import msgspec
 
@@ -48,7 +49,8 @@ class Player:
         self._restart(camera=head["camera"])
 
     def _restart(self, *, camera):
-        self.referee = self.engine.referee(self.events[0], self.events[1:], camera=camera)
+        with patch("secrets.token_hex", return_value="traced"):
+            self.referee = self.engine.referee(self.events[0], self.events[1:], camera=camera)
 
     def play(self, line):
         """Returns the line's `then`."""
@@ -69,7 +71,8 @@ class Player:
             self._restart(camera=line["restart"] == "camera")
             return []
         if "obey" in line:
-            return self.referee.obey(msgspec.convert(line["obey"], MatchCommand), line["t"])
+            with patch("secrets.token_hex", return_value="traced"):  # a command may have the cards dealt anew
+                return self.referee.obey(msgspec.convert(line["obey"], MatchCommand), line["t"])
         if "unsure" in line:
             return self.referee.see(Unsure(msgspec.convert(line["unsure"], Message)), line["t"])
         if line["see"]:

@@ -14,22 +14,38 @@ export function corrections(game, called, show, latest) {
     return post(command, { ...body, revision }).then(show);
   }
 
-  function choose(state, command, title, label, options, field, parse = String) {
-    const choice = html("select", {}, ...options);
+  function choose(state, command, title, label, options, field, { parse = String, remark = () => "" } = {}) {
+    const note = html("p", { role: "status" });
+    const showRemark = () => (note.textContent = remark(choice.value));
+    const choice = html("select", { onchange: showRemark }, ...options);
+    showRemark();
     const job = () => send(state, command, choice.value ? { [field]: parse(choice.value) } : {});
-    dialog(title, () => ({ content: [html("label", { class: "field" }, label, choice)], action: { label: title, job } }));
+    dialog(title, () => ({ content: [html("label", { class: "field" }, label, choice), note], action: { label: title, job } }));
   }
 
   const asking = {
     "take-back"(state) {
       const turns = state.turns.map(({ turn, told }) => option(turn, `${turn}. ${told}`)).reverse();
-      choose(state, "take-back", _("Take back"), _("Play again from"), [option("", _("The latest turn")), ...turns], "turn", Number);
+      choose(state, "take-back", _("Take back"), _("Play again from"), [option("", _("The latest turn")), ...turns], "turn", { parse: Number });
     },
     leave(state) {
       const staying = state.match.players.filter((one) => !one.place && !one.out);
       const options = staying.map(({ colour }) => option(colour, called(state, colour)));
-      choose(state, "leave", _("Drop a player"), _("Who leaves?"), options, "player");
+      const warning = _("The player who is left would have nobody to shoot, so the match ends. Take back turns undoes that.");
+      const remark = (colour) => (staying.find((one) => one.colour === colour).needed ? warning : _("They cannot come back into this match."));
+      choose(state, "leave", _("Drop a player"), _("Who leaves?"), options, "player", { remark });
     },
+    "missed-turn": (state) =>
+      confirmed(
+        _("The camera missed a turn"),
+        _("Has {player} really played? If not, they would lose their turn.", { player: called(state, state.player) }),
+        _("Go on from here"),
+        () => send(state, "go-on"),
+      ),
+    "turn-again": (state) =>
+      confirmed(_("Play this turn again"), _("The pieces go back to where they were before it."), _("Take back"), () =>
+        send(state, "take-back", { turn: state.verdict?.turn }),
+      ),
     end: (state) =>
       confirmed(_("End the match"), _("It stays in the record, as ended early."), _("End the match"), () => send(state, "end")),
     "enter-turn": (state) =>

@@ -53,6 +53,7 @@ def _parts(play: Play) -> Iterator[str]:
             yield " ".join([loss.player, "drops" if loss.hand else "loses", *lane, loss.card])
     for lane, steps in groupby(play.build, lambda step: step[0]):
         yield f"{lane or 'conditions'}: {' '.join(card for _, card in steps)}"
+    yield from (f"ahead {lane or 'conditions'} {card}" for lane, card in play.ahead)
     if play.discard:
         yield f"discard {' '.join(play.discard)}"
 
@@ -111,6 +112,7 @@ def _recount(turn: int, player: str, text: str) -> Recount:
 def _play(text: str) -> Play:
     events: list[Happening] = []
     build: list[Step] = []
+    ahead: list[Step] = []
     discard: list[str] = []
     for part in text.split(";"):
         match _names(part):
@@ -122,6 +124,8 @@ def _play(text: str) -> Play:
                 own_lane = card if card in SPECIALISATIONS and verb == "loses" else None
                 loss = Loss(player, card, lane[0] if lane else own_lane, hand=verb == "drops")
                 events[-1] = events[-1].with_loss(loss)
+            case ["ahead", lane_name, card]:
+                ahead.append((None if lane_name == "conditions" else lane_name, card))
             case ["discard", *cards]:
                 discard += cards
             case ["conditions", *cards]:
@@ -130,4 +134,4 @@ def _play(text: str) -> Play:
                 build += [(lane_name, card) for card in cards]
             case _:
                 raise NotationError(f"cannot read {part.strip()[:60]!r}: a turn reads like '{EXAMPLE}'")
-    return Play(tuple(events), tuple(build), tuple(discard))
+    return Play(tuple(events), tuple(build), tuple(discard), ahead=tuple(ahead))

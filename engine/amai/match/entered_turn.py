@@ -12,10 +12,10 @@ from engine.amai.rules.names import card_name, player_name
 from engine.amai.rules.position import Position
 from engine.amai.rules.work import Happening, Loss, Play
 from engine.amai.text.phrases import PHRASES
-from engine.amai.text.sentences import laying, told
+from engine.amai.text.sentences import laying, told, too_many_cards
 from engine.errors import RulesError, cause_of, known
 from engine.events import Json
-from engine.i18n.messages import Message, Voice, message, words
+from engine.i18n.messages import Message, Voice, in_turn, message, words
 
 
 def play_from(position: Position, given: Json) -> tuple[str, Play]:
@@ -32,6 +32,8 @@ def play_from(position: Position, given: Json) -> tuple[str, Play]:
 def checked_play(position: Position, player: str, play: Play) -> Play:
     """Raises RulesError with the reason, unless the play is legal."""
     check_possible(position, player, play)
+    if play.ahead:
+        raise RulesError("a card lies ahead of its place only in a turn that was let stand")
     if objection := position.objection(player, play):
         raise RulesError(Voice(PHRASES).say(objection.why))
     return replace(play, won=bool(position.after(player, play).winner))
@@ -50,8 +52,10 @@ def entry_options(position: Position, draft: Json, voice: Voice) -> Json:
         options.append(
             {"says": voice.say(says), "group": group, "play": msgspec.to_builtins(longer) | {"player": player}}
         )
+    so_far = in_turn(told(position.content, player, play), *too_many_cards(position.content, player, play))
     return {
-        "says": voice.say(objection.why if objection else told(position.content, player, play)),
+        "says": voice.say(objection.why if objection else so_far),
+        "play": msgspec.to_builtins(play) | {"player": player},
         "whole": not objection,
         "options": options,
     }

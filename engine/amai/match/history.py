@@ -12,6 +12,7 @@ from engine.amai.rules.names import player_name
 from engine.amai.rules.position import Position, may_start
 from engine.amai.rules.work import Play, Work
 from engine.amai.sighting import CONDITIONS_PLACE, LOST_PLACE
+from engine.amai.text.sentences import too_many_cards
 from engine.events import (
     Event,
     Hidden,
@@ -50,6 +51,7 @@ class Match(BaseMatch[Position, Play]):
         super().__init__(started, Position(content, setup.players, first, frozenset(setup.house_rules)))
         self.recounts: dict[int, dict[str, Work]] = {}  # before each turn
         self.deals: dict[int, list[Json]] = {}  # on the screen, for each turn: the cards at its start, and the latest
+        self.hands_were_shown = False  # the match has been over, and then its exports hide nothing
         self._possible_works: list[PossibleWorks] = [{}]  # before each turn, as far as they have been asked for
         self._overlooked: dict[int, dict[str, set[str]]] = {}  # before each turn, by player; it is not recorded
 
@@ -78,10 +80,13 @@ class Match(BaseMatch[Position, Play]):
         player, play = play_from(self.position, entered)
         return player, checked_play(self.position, player, play)
 
+    def notices_on(self, player: str, play: Play) -> Iterable[Message]:
+        return too_many_cards(self.start.content, player, play)
+
     def _leading_to(self, turn: int) -> Position:
         position = super()._leading_to(turn)
         for player, work in self.recounts.get(turn, {}).items():
-            position = position.with_work(player, work)
+            position = position.with_work(player, work.with_ahead(*position.works[player].ahead))
         return position
 
     def _without(self, position: Position, leavers: Collection[str]) -> Position:
@@ -101,6 +106,8 @@ class Match(BaseMatch[Position, Play]):
         self.recounts.setdefault(recount.turn, {})[recount.player] = work
 
     def apply(self, event: Event) -> None:
+        if isinstance(event, TurnTakenBack) and self.over:
+            self.deals, self.hands_were_shown = {}, True
         super().apply(event)
         match event:
             case Hidden() if event.facts:  # the export of an open match leaves them empty
@@ -157,7 +164,7 @@ def _homes_after(before: Homes, past: PastTurn[Position, Play]) -> Homes:
         homes = {card: home for card, home in before.items() if (home[0], card.kind) not in lost}
     for place, kind, number in play.shown:
         homes.pop(Card(kind, number), None)
-        if (place, kind) in play.build or ((None, kind) in play.build and place == CONDITIONS_PLACE):
+        if (place, kind) in (*play.build, *play.ahead) or ((None, kind) in play.build and place == CONDITIONS_PLACE):
             homes[Card(kind, number)] = (past.player, place)
     return homes
 

@@ -34,6 +34,7 @@ def possible_works_after(
             works += [work.without(step) for work in works for step in work.free if {None, step[1]} & risked]
         if player == mover:
             works = [counted, *filter(None, (_built(work, play.build) for work in _distinct(works)))]
+            works = [counted, *(work.with_ahead(*play.ahead) for work in works[1:])]
             for step in play.withdrawn:
                 works = _distinct([*works, *(work.after(step) for work in works if step in work.wanted)])
             works = _with_unseen(works) if source is Source.GAP else works
@@ -61,12 +62,14 @@ def _any_count(work: Work, place: str) -> Iterator[Work]:
     """With every choice of cards that the place allows, beginning with none."""
     if place == CONDITIONS_PLACE:
         for count in range(len(CONDITIONS) + 1):
-            yield from (Work(work.plan, work.laid, frozenset(some)) for some in combinations(CONDITIONS, count))
+            yield from (
+                Work(work.plan, work.laid, frozenset(some), work.ahead) for some in combinations(CONDITIONS, count)
+            )
         return
     others = {lane: count for lane, count in work.laid.items() if lane != place}
-    yield Work(work.plan, others, work.conditions)
+    yield Work(work.plan, others, work.conditions, work.ahead)
     for count in range(len(work.lane(place))) if place in work.plan else ():
-        yield Work(work.plan, others | {place: count}, work.conditions)
+        yield Work(work.plan, others | {place: count}, work.conditions).with_ahead(*work.ahead)
 
 
 def _at_risk(position: Position, mover: str, player: str) -> set[str | None]:
@@ -94,7 +97,7 @@ def _built(work: Work, steps: Iterable[Step]) -> Work | None:
 
 
 def _key(work: Work) -> Hashable:
-    return frozenset(work.laid.items()), work.conditions
+    return frozenset(work.laid.items()), work.conditions, work.ahead
 
 
 def _distinct(works: Iterable[Work]) -> list[Work]:

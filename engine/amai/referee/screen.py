@@ -14,7 +14,7 @@ from engine.amai.rules.deal import Deal, dealt_systems
 from engine.amai.rules.dealt_turn import Choice, DealtTurn, TurnProgress
 from engine.amai.text.sentences import dealt
 from engine.amai.view import card_view, columns_view, match_view
-from engine.commands import Act, Correction, MatchCommand
+from engine.commands import Act, Correction, Leave, MatchCommand
 from engine.errors import RulesError
 from engine.events import Event, Hidden, Json, MatchStarted, Prepared, Source
 from engine.game import Lamp, Status
@@ -47,6 +47,8 @@ class ScreenReferee(BaseReferee[Match]):
         self._begun = False
         self._due: float | None = None  # when a computer makes its next choice
         snapshots = self.match.deals.get(self.match.next_turn)
+        if self.match.hands_were_shown:
+            self._secret = secrets.token_hex(16)  # the old one was in the exports too
         if snapshots and self.playing:
             with suppress(msgspec.ValidationError, LookupError, ValueError):  # it may have come from a file
                 self._restore(msgspec.convert(snapshots[-1], _Snapshot))
@@ -63,7 +65,11 @@ class ScreenReferee(BaseReferee[Match]):
             self._turn, self._begun = turn, True
 
     def _after_correction(self, command: Correction) -> None:
-        self._begin()
+        match, turn = self.match, self._turn
+        if isinstance(command, Leave) and turn and self._begun and turn.stage.player in match.still_playing:
+            self._keep(turn.without(match.latest_leaver, match.position, len(match.setup.players)), begun=True)
+        else:
+            self._begin()
 
     @property
     def _turn_begun(self) -> bool:

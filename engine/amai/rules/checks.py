@@ -34,9 +34,12 @@ def check_possible(position: Position, player: str, play: Play) -> None:
     if player not in position.movers:
         raise RulesError(f"it is {' or '.join(position.movers)}'s turn, not {player[:40]}'s")
     losses = [loss for happening in play.events for loss in happening.lost]
-    if max(map(len, (play.events, play.build, play.discard, play.shown, play.withdrawn, losses))) > MOST_CARDS:
+    if (
+        max(map(len, (play.events, play.build, play.discard, play.shown, play.withdrawn, play.ahead, losses)))
+        > MOST_CARDS
+    ):
         raise RulesError("that is more cards than a turn can have")
-    steps = [*play.build, *play.withdrawn, *((loss.lane, loss.card) for loss in losses)]
+    steps = [*play.build, *play.withdrawn, *play.ahead, *((loss.lane, loss.card) for loss in losses)]
     for names, among, what in (
         ([*play.discard, *(card for _lane, card in steps)], KINDS, "card"),
         ([lane for lane, _card in steps if lane is not None], SPECIALISATIONS, "lane"),

@@ -63,6 +63,23 @@ class DealtTurn:
         any_to_take = any(deal.can_give(column, position) for column in range(len(deal.columns)))
         return cls(position, deal, TurnProgress(player, full, collecting=any_to_take and not full))
 
+    def without(self, leaver: str, before: Position, seats: int) -> "DealtTurn":
+        """The same turn when another player has left. `before` is the position at its start, without them."""
+        stage = self.stage
+        if stage.bargain[:1] == [leaver]:
+            was_a_swap = stage.tasks == [(stage.player, "give")]
+            stage.bargain, stage.tasks = [], [(stage.player, "partner")] if was_a_swap else []
+        stage.tasks = [task for task in stage.tasks if task[0] != leaver]
+        stage.dealings = [dealing for dealing in stage.dealings if leaver not in (dealing.player, dealing.other)]
+        stage.events = [
+            Happening(happening.event, tuple(loss for loss in happening.lost if loss.player != leaver))
+            for happening in stage.events
+        ]
+        turn = DealtTurn(before, self.deal, stage)
+        turn.deal.fits(turn.position, seats)  # which discards the leaver's cards
+        turn._go_on()
+        return turn
+
     @property
     def play(self) -> Play:
         return Play(tuple(self.stage.events), tuple(self.stage.build))

@@ -118,7 +118,7 @@ class Position:
         work = position.works[player]
         for step in play.build:
             work = work.after(step)
-        return position.with_work(player, work)
+        return position.with_work(player, work.with_ahead(*play.ahead))
 
     def after(self, player: str, play: Play) -> Position:
         position = self.during(player, play)

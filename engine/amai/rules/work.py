@@ -57,13 +57,17 @@ class Play(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     won: bool = False
     shown: tuple[tuple[str, str, int], ...] = ()  # each card that counted at the bench: place, kind and number
     withdrawn: tuple[Step, ...] = ()  # lay there rightly, and was gone before the sheet
+    ahead: tuple[Step, ...] = ()  # was let stand before its place had come
 
 
 @dataclass(frozen=True)
 class Work:
+    """One player's AI system, as far as it is built."""
+
     plan: Plan
     laid: Mapping[str, int] = field(default_factory=dict)  # the Features on each Specialisation that is laid
     conditions: frozenset[str] = frozenset()
+    ahead: tuple[Step, ...] = ()  # cards that were let stand too early, each of which counts when its place comes
 
     def lane(self, name: str) -> tuple[str, ...]:
         """All of its cards, from the Specialisation on."""
@@ -83,19 +87,25 @@ class Work:
 
     @property
     def missing(self) -> Counter[str]:
-        return Counter([*(CONDITIONS.keys() - self.conditions), *(c for name in self.plan for c in self.to_come(name))])
+        to_come = [card for name in self.plan for card in self.to_come(name)]
+        return Counter([*(CONDITIONS.keys() - self.conditions), *to_come]) - Counter(card for _, card in self.ahead)
 
     @property
     def cards(self) -> Counter[str]:
-        return Counter(
-            [*self.conditions, *(card for name in self.laid for card in self.lane(name)[: self.depth(name)])]
-        )
+        in_lanes = [card for name in self.laid for card in self.lane(name)[: self.depth(name)]]
+        return Counter([*self.conditions, *in_lanes, *(card for _, card in self.ahead)])
 
     @cached_property
     def free(self) -> list[Step]:
         """The laid cards that nothing covers."""
         tops: list[Step] = [(name, self.lane(name)[self.laid[name]]) for name in self.plan if name in self.laid]
-        return tops + [(None, card) for card in CONDITIONS if card in self.conditions]
+        early = [step for step in dict.fromkeys(self.ahead) if step not in tops]
+        return tops + early + [(None, card) for card in CONDITIONS if card in self.conditions]
+
+    def will_need(self, step: Step) -> bool:
+        """Whether a lane has a place to come for the card, which no card that lies ahead is waiting for."""
+        lane, card = step
+        return lane is not None and lane in self.plan and self.to_come(lane).count(card) > self.ahead.count(step)
 
     def distance(self, other: Work) -> int:
         """The number of places at which only one of the two has a card."""
@@ -125,16 +135,30 @@ class Work:
         return because(FoulCode.WRONG_ORDER, "order", first=card_name(to_come[0]))
 
     def after(self, step: Step) -> Work:
-        """A card that was let stand takes the next place in its lane, if there is one."""
+        """The card takes the next place in its lane, whichever it is: older records let cards stand like that."""
         lane, card = step
         if lane is None:
             return replace(self, conditions=self.conditions | ({card} & CONDITIONS.keys()))
         if lane not in self.plan or not self.to_come(lane):
             return self
-        return replace(self, laid={**self.laid, lane: self.depth(lane)})
+        work = replace(self, laid={**self.laid, lane: self.depth(lane)})
+        return replace(work, ahead=()).with_ahead(*self.ahead) if self.ahead else work
+
+    def with_ahead(self, *steps: Step) -> Work:
+        """Each card takes its place if that has come, and else waits for it. One that has none is left out."""
+        work = self
+        for step in steps:
+            if step in work.wanted:
+                work = work.after(step)
+            elif work.will_need(step):
+                work = replace(work, ahead=(*work.ahead, step))
+        return work
 
     def without(self, step: Step) -> Work:
         lane, card = step
+        if step in self.ahead:
+            at = self.ahead.index(step)
+            return replace(self, ahead=self.ahead[:at] + self.ahead[at + 1 :])
         if lane is None:
             return replace(self, conditions=self.conditions - {card})
         laid = {**self.laid, lane: self.laid.get(lane, 0) - 1}

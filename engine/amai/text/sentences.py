@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from engine.amai.rules.cards import FEATURES
+from engine.amai.rules.cards import FEATURES, HAND
 from engine.amai.rules.content import Content, Effect, EventCard
 from engine.amai.rules.names import card_name, player_name, read_out
 from engine.amai.rules.position import Position
@@ -44,11 +44,21 @@ def told(content: Content, player: str, play: Play) -> Message:
         sentences += [message("amai.told.event", player=name, title=title), *map(lost, happening.lost)]
     if play.build:
         sentences.append(message("amai.told.built", player=name, cards=tuple(map(laying, play.build))))
+    if play.ahead:
+        sentences.append(message("amai.told.ahead", player=name, cards=tuple(map(laying, play.ahead))))
     if play.discard:
         sentences.append(message("amai.told.discarded", player=name, cards=heap(play.discard)))
-    if not (play.build or play.discard):
+    if not (play.build or play.ahead or play.discard):
         sentences.append(message("amai.told.nothing", player=name))
     return in_turn(*sentences)
+
+
+def too_many_cards(content: Content, player: str, play: Play) -> list[Message]:
+    """A notice, if the turn has more cards than a hand can hold. An Event that was not shown may explain it."""
+    events = [content.events[happening.event] for happening in play.events]
+    most = HAND + sum(event.count for event in events if event.effect in (Effect.DRAW, Effect.TAKE))
+    count = len(play.build) + len(play.ahead) + len(play.discard)
+    return [message("amai.notice.many", player=player_name(player), count=count)] if count > most else []
 
 
 def announced(position: Position, player: str, event: EventCard) -> Message:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from engine.commands import Act, AskHint, ComputersTurn, Correction, EnterTurn, MatchCommand
+from engine.commands import Act, AskHint, ComputersTurn, Correction, EnterTurn, Leave, MatchCommand
 from engine.errors import RulesError
 from engine.events import Event, Json, MatchStarted, Prepared, Source
 from engine.game import Lamp, Status
@@ -39,6 +39,7 @@ class ScreenReferee(BaseReferee[Match]):
         match, position = self.match, self.match.position
         self._since: float | None = None
         self._hints: list[Hint] = []
+        self._actions: list[Json] = []  # the person's choices so far in this turn
         self._turn: RaceTurn | ProgramTurn | None = None  # a person's
         self._move: Move | None = None  # a computer's
         self._player = position.player
@@ -53,7 +54,11 @@ class ScreenReferee(BaseReferee[Match]):
             self._turn = ProgramTurn(match, self._player) if position.level.autonomous else RaceTurn(match)
 
     def _after_correction(self, command: Correction) -> None:
+        player, actions = self._player, self._actions
         self._begin()
+        if isinstance(command, Leave) and self._turn and self._player == player:  # their turn goes on where it was
+            for action in actions:
+                self._act(self._turn, action)
 
     @property
     def _anyone_may_call(self) -> bool:
@@ -108,16 +113,20 @@ class ScreenReferee(BaseReferee[Match]):
     def _carry_out(self, command: MatchCommand) -> None:
         turn = self._turn
         if isinstance(command, Act) and turn:
-            if (choice := next((choice for choice in turn.choices if choice.action == command.action), None)) is None:
-                raise RulesError(_(NOT_NOW))
-            if done := choice.take():
-                self._finish(done)
+            self._act(turn, command.action)
         elif isinstance(command, AskHint) and turn:  # the marked circles are the first hint already
             first = [] if self._hints else hints_for(turn.position, [card.kind for card in turn.hand])
             self._hints = (first or self._hints)[1:] or self._hints
         elif isinstance(command, ComputersTurn):
             for colour in self.match.racing_computers:
                 self._build(colour)
+
+    def _act(self, turn: RaceTurn | ProgramTurn, action: Json) -> None:
+        if (choice := next((choice for choice in turn.choices if choice.action == action), None)) is None:
+            raise RulesError(_(NOT_NOW))
+        self._actions.append(action)
+        if done := choice.take():
+            self._finish(done)
 
     def _finish(self, done: Done) -> None:
         if done.adds is not None:
@@ -138,6 +147,8 @@ class ScreenReferee(BaseReferee[Match]):
 
     def _play(self, move: Move) -> None:
         player = move.position.player
+        if move.face:  # the record has the face that the players saw
+            move = replace(move, face=self._pips(move.face))
         self._events.add_turn(self.match.next_turn, player, as_play(move, self.match.computer(player)), Source.TYPED)
         self._begin()
 

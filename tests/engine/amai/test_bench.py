@@ -123,7 +123,7 @@ def test_each_foul(place, cards, foul):
 
 def test_a_foul_can_be_let_stand():
     bench = Bench().sheet("red").put("Sound", "Sound", S).lift().obey(LetStand())
-    assert (bench.turns[0]["source"], bench.laid("red")) == ("let_stand", {"Sound": 1})
+    assert (bench.turns[0]["source"], bench.laid("red")) == ("let_stand", {"Sound": 0})
 
 
 def test_a_lane_laid_from_the_far_side_and_a_card_in_a_neighbour_s_place_accuse_nobody():
@@ -239,7 +239,7 @@ def test_a_turn_that_the_camera_missed_accuses_nobody_then_or_later():
 
 def test_corrections_and_a_restart_in_mid_turn():
     bench = Bench().sheet("red").put("Sound", "Sound").lift().obey(TakeBack())
-    assert (bench.turns, bench.says) == ([], "Take the cards home. Then it is Red's turn.")
+    assert (bench.turns, bench.says) == ([], "Red, lay your sheet again. Your cards that still lie on the bench count.")
     bench.clear().obey(EnterTurn({"build": [["Language", "Language"]]})).obey(Leave("green")).sheet("turquoise")
     bench.put("Robotics", "Robotics").referee = RULES.referee(bench.events[0], bench.events[1:])
     assert [turn["laid"] for turn in bench.show().lift().turns] == ["Language", "Robotics"]

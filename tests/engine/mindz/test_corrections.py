@@ -1,8 +1,8 @@
 import pytest
 
-from engine.commands import EndEarly, EnterTurn, Leave, TakeBack
+from engine.commands import EndEarly, EnterTurn, GoOn, Leave, LetStand, TakeBack
 from engine.errors import RulesError
-from engine.events import MatchEnded, Setup
+from engine.events import MatchEnded, Setup, TurnTakenBack
 from engine.mindz.game import MindzEngine
 from engine.mindz.rules.boardfile import classic
 from tests.support import VOICE, Tabletop
@@ -85,3 +85,46 @@ def test_a_computer_makes_one_function_whatever_was_entered_for_it(entered):
                 question = {"cards": ["LEFT"]} if position.player in position.functions else entered
                 events += referee.obey(EnterTurn(referee.options(question, VOICE)["options"][0]["play"]), 0)
         rules.archive.check([started, *events])
+
+
+class TestGoOn:
+    def test_from_a_wrong_move_it_is_not_offered_and_lets_the_move_stand_with_its_cards(self):
+        table = Tabletop("Bo Mo Jo").turn("Bo", "FWD", "f3")
+        assert table.referee.status.offers & {GoOn, LetStand} == {LetStand}
+        (turn,) = table.obey(GoOn()).turns
+        assert (turn.source, turn.play["cards"], table.referee.status.player) == ("let_stand", ("FWD",), "red")
+
+    @pytest.mark.parametrize("who", ["Bo", "Jo"], ids=["too_many", "out_of_turn"])
+    def test_it_is_refused_while_the_movers_cards_are_seen(self, who):
+        table = Tabletop("Bo Mo Jo").roll(1).lay("Bo", "FWD").lay(who, "LEFT")
+        assert table.fouls
+        with pytest.raises(RulesError, match="missed nothing"):
+            table.obey(GoOn())
+        assert table.turns == []
+
+
+class TestALeaverWhoEndsTheMatch:
+    def dropped(self):
+        table = Tabletop().turn("Bo", "FWD", "d2").turn("Mo", "FWD", "b6")
+        assert [player["needed"] for player in table.referee.view(VOICE)["players"]] == [True, True]
+        assert table.obey(Leave("red")).referee.status.turn is None
+        return table
+
+    @pytest.mark.parametrize(("command", "turn"), [(TakeBack(), 3), (TakeBack(3), 3), (TakeBack(2), 2)])
+    def test_comes_back_with_any_take_back(self, command, turn):
+        table = self.dropped().obey(command)
+        assert (table.referee.status.turn, sorted(table.referee.match.still_playing)) == (turn, ["red", "turquoise"])
+        assert not isinstance(table.events[-1], MatchEnded)
+        archive = MindzEngine(classic()).archive
+        archive.check([table.started, *table.events])
+        assert "red leaves" not in archive.write([table.started, *table.events])
+
+    def test_one_of_three_is_not_needed_and_stays_away(self):
+        table = three_turns()
+        assert not any(player["needed"] for player in table.referee.view(VOICE)["players"])
+        assert "red" not in table.obey(Leave("red")).obey(TakeBack()).referee.match.still_playing
+
+    def test_an_import_cannot_bring_back_anybody_else(self):
+        table = self.dropped()
+        with pytest.raises(RulesError, match="'turquoise' cannot come back now"):
+            MindzEngine(classic()).archive.check([table.started, *table.events, TurnTakenBack(9, 3, "turquoise")])

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from engine.commands import Act, AskHint, EnterTurn, TakeBack
+from engine.commands import Act, AskHint, EnterTurn, Leave, TakeBack
 from engine.errors import RulesError
 from engine.events import Setup
 from engine.mindz.game import MindzEngine
@@ -60,3 +60,30 @@ def test_a_match_from_the_table_is_finished_by_hand_and_its_computer_plays_on():
     assert (turn.player, turn.play["computer"]) == ("red", "easy")
     (option,) = referee.options({"cards": ["RIGHT"]}, VOICE)["options"]
     assert referee.obey(EnterTurn(option["play"]), 15)[0].turn == 3
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_record_has_the_die_that_the_screen_showed(seed):
+    (referee, _), t = screen("1.1", seed), 0
+    for _ in range(4):
+        events = []
+        while not events:
+            view = referee.view(VOICE)
+            shown = view["table"]["die"]
+            events = (
+                referee.obey(Act(view["choices"][0]["action"]), t) if view["choices"] else referee.see(None, t := t + 2)
+            )
+        assert events[0].play["die"] == shown
+
+
+@pytest.mark.parametrize("level", ["1.2", "3.1"])
+def test_another_players_leaving_keeps_the_cards_that_were_drawn(level):
+    referee, _ = screen(level, 1)
+    referee.see(None, 0)
+    for _ in range(2 if level == "3.1" else 1):
+        referee.obey(Act(referee.view(VOICE)["choices"][0]["action"]), 1)
+    before = referee.view(VOICE)["table"]
+    referee.obey(Leave("purple"), 1)
+    after = referee.view(VOICE)["table"]
+    assert before["cards"]
+    assert (after["cards"], after["die"]) == (before["cards"], before["die"])

@@ -9,7 +9,7 @@ export function entry(state, attempt, ask, enter) {
 
   async function update() {
     const draft = drafts.at(-1);
-    const { says, whole, options } = await ask(draft);
+    const { says, play, whole, options } = await ask(draft);
     if (draft !== drafts.at(-1)) return;
     const go = (change) => () => {
       change();
@@ -20,7 +20,8 @@ export function entry(state, attempt, ask, enter) {
       const open = !["discard", "event"].includes(name) || options.every((one) => one.group === name);
       return buttons.length ? [html("details", { open }, html("summary", {}, title), html("p", { class: "offers" }, ...buttons))] : [];
     };
-    const ends = [drafts.length > 1 && button(_("Back"), go(() => drafts.pop())), whole && button(_("Enter this turn"), () => attempt(() => enter(draft)), { class: "" })];
+    const afresh = options.filter((one) => one.group === "afresh").map((one) => button(one.says, go(() => drafts.push(one.play))));
+    const ends = [...afresh, drafts.length > 1 && button(_("Back"), go(() => drafts.pop())), whole && button(_("Enter this turn"), () => attempt(() => enter(play)), { class: "" })];
     const hadFocus = groups.contains(document.activeElement);
     summary.textContent = says;
     groups.replaceChildren(...Object.entries(titles).flatMap(group), html("p", { class: "offers" }, ...ends));

@@ -5,6 +5,7 @@ import { corrections } from "../corrections.js";
 import { $, say } from "../dom.js";
 import { called, choices, game, goLive } from "../live.js";
 import { role } from "../lock.js";
+import { showRemedies } from "../remedies.js";
 import { newMatch } from "../setup.js";
 import { turnList } from "../turnlist.js";
 
@@ -34,6 +35,7 @@ const show = goLive(hands, (state, before) => {
   listTurns(state);
   $("history").hidden = !state.turns.length;
   for (const button of commands) button.hidden = !state.offers.includes(button.dataset.command);
+  showRemedies($("remedies"), state, (remedy) => attempt(() => correct(remedy, shown)));
   $("resuming").hidden = !state.match?.resuming || !state.match.watching;
   $("rematch").hidden = !state.match?.over;
   if ($("welcome")) $("welcome").hidden = Boolean(state.match);

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+import msgspec
+
 from engine.amai.match.entered_turn import entry_options
 from engine.amai.match.history import Match
 from engine.amai.referee.camera import findings
@@ -94,7 +96,13 @@ class BenchReferee(BaseReferee[Match]):
     def options(self, question: Json, voice: Voice) -> Json:
         if EnterTurn not in self._offers:
             raise RulesError(_(NOT_NOW))
-        return entry_options(self.match.position, question, voice)
+        position, turn = self.match.position, self._turns.current
+        if question or turn is None or not (counted := turn.as_entered(position)):
+            return entry_options(position, question, voice)
+        # An empty draft begins with what the camera has counted.
+        answer = entry_options(position, msgspec.to_builtins(counted) | {"player": turn.player}, voice)
+        afresh = {"says": voice.say(message("amai.entry.afresh")), "group": "afresh", "play": {"player": turn.player}}
+        return answer | {"options": [*answer["options"], afresh]}
 
     # Commands
 
@@ -120,8 +128,9 @@ class BenchReferee(BaseReferee[Match]):
         self._phases.change(Change.CORRECTED)
         if isinstance(command, TakeBack):
             self._hint = None
-        if isinstance(command, Leave):
-            turns.without(command.player)
+            turns.take_back(seen)
+        elif isinstance(command, Leave):
+            turns.without(self.match.latest_leaver)
         elif isinstance(command, EnterTurn) and self.match.position.movers[0] in seen.sheets:  # they have begun already
             turns.forget()
             turns.spent |= {*cards, sheet_of(self.match.turns[-1].player)}
@@ -146,7 +155,7 @@ class BenchReferee(BaseReferee[Match]):
             turns.lift.see(before or sighting, sighting)
         after_a_gap = self._track.see(sighting) or (before is None and self._track.is_lost)
         if sighting != before or after_a_gap:
-            turns.spent &= all_cards(sighting).keys()
+            turns.follow_cards(sighting)
             self._judge(sighting, after_a_gap=after_a_gap)
         if (lift := turns.lift) and lift.overlooked:
             turns.overlook(lift.turn.number + 1, [lift.turn.player], lift.overlooked)
@@ -241,6 +250,8 @@ class BenchReferee(BaseReferee[Match]):
         turns, movers, last = self._turns, self.match.position.movers, self._turns.last
         if turns.current:  # a late card has reopened it, or it has outlasted another player's leaving
             return Change.TURN_OPENED
+        if not sheets and turns.to_replay & lying.keys():
+            return Wait(message("amai.again", player=tuple(map(player_name, movers))))
         if not sheets:
             return findings.invitation(self.match, new_cards=bool(lying), spent_cards=bool(turns.spent))
         if mover := next((player for player in sheets if player in movers), None):

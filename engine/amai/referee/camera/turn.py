@@ -8,11 +8,14 @@ from msgspec.structs import replace
 
 from engine.amai.match.history import Match
 from engine.amai.referee.camera.reading import CardLayout, Reading, Shown, read, step_of
-from engine.amai.rules.cards import CONDITIONS, EVENT, HAND, KINDS, SPECIALISATIONS, Card
+from engine.amai.rules.cards import CONDITIONS, EVENT, KINDS, SPECIALISATIONS, Card
 from engine.amai.rules.content import Effect
+from engine.amai.rules.fouls import FoulCode
 from engine.amai.rules.names import card_name, card_names, player_name
-from engine.amai.rules.work import Play
-from engine.amai.sighting import CONDITIONS_PLACE, DISCARDS_PLACE, EVENT_PLACE, LOST_PLACE
+from engine.amai.rules.position import Position
+from engine.amai.rules.work import Play, Step
+from engine.amai.sighting import CONDITIONS_PLACE, DISCARDS_PLACE, LOST_PLACE
+from engine.amai.text.sentences import too_many_cards
 from engine.i18n.messages import Message, message
 
 BUILT = (*SPECIALISATIONS, CONDITIONS_PLACE)
@@ -155,19 +158,39 @@ class BenchTurn:
     def _withdrawn(self) -> CardLayout:
         return {card: at for card, at in self._ever_built.items() if card not in self.layout}
 
+    @property
+    def _wrong_and_lying(self) -> list[Card]:
+        return [card for card in self.reading.wrong if card in self.layout and card in self._lying]
+
     def play(self, *, as_it_stands: bool = False) -> Play:
+        """`as_it_stands`, a wrong card counts too, as itself, if the discards or the system have a place for it."""
         reading = self.reading
         build, discard, counted = list(reading.build), list(reading.discard), dict(reading.counted)
-        for card in (card for card in reading.wrong if as_it_stands and card in self.layout and card in self._lying):
-            counted[card] = place = self.layout[card]
+        work = reading.position.works[self.player]
+        ahead: list[Step] = []
+        for card in self._wrong_and_lying if as_it_stands else ():
+            place, step = self.layout[card], step_of(card, self.layout[card])
             if place == DISCARDS_PLACE:
                 discard.append(card.kind)
+            elif step in work.wanted and not ahead:
+                build.append(step)
+            elif step in work.wanted or work.will_need(step):
+                ahead.append(step)
             else:
-                build.append(step_of(card, place))
+                continue
+            counted[card] = place
+            work = work if place == DISCARDS_PLACE else work.with_ahead(step)
         withdrawn = tuple(step_of(card, at) for card, at in self._withdrawn.items() if card not in counted)
         shown = tuple((place, *card) for card, place in counted.items())
-        play = Play(tuple(reading.events), tuple(build), tuple(discard), False, shown, withdrawn)
+        play = Play(tuple(reading.events), tuple(build), tuple(discard), False, shown, withdrawn, tuple(ahead))
         return replace(play, won=bool(reading.before.after(self.player, play).winner))
+
+    def as_entered(self, position: Position) -> Play | None:
+        """What has counted so far, for a grown-up to go on from. None if nothing has, or it rests on a recount."""
+        play = self.play()
+        objection = position.objection(self.player, play)
+        can_go_on = objection is None or (objection.code is FoulCode.NOT_LOST and not (play.build or play.discard))
+        return replace(play, won=False, withdrawn=()) if play.shown and can_go_on else None
 
     def notices(self, play: Play) -> Iterator[Message]:
         reading, name = self.reading, player_name(self.player)
@@ -184,7 +207,4 @@ class BenchTurn:
         counted = {Card(kind, number) for _, kind, number in play.shown}
         if refused := sorted({*self._refused, *(reading.wrong.keys() & self.layout.keys())} - counted):
             yield message("amai.notice.not_counted", player=name, cards=card_names(card.kind for card in refused))
-        events = [self.before.content.events[happening.event] for happening in play.events]
-        most = HAND + sum(event.count for event in events if event.effect in (Effect.DRAW, Effect.TAKE))
-        if (count := sum(place not in (EVENT_PLACE, LOST_PLACE) for place, *_ in play.shown)) > most:
-            yield message("amai.notice.many", player=name, count=count)
+        yield from too_many_cards(self.before.content, self.player, play)

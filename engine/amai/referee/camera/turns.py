@@ -12,7 +12,7 @@ from engine.amai.referee.camera.turn import BenchTurn
 from engine.amai.rules.cards import Card, sheet_of
 from engine.amai.rules.names import player_name
 from engine.amai.rules.work import Play
-from engine.amai.sighting import LOST_PLACE, SHEET_PLACE, Sighting
+from engine.amai.sighting import LOST_PLACE, PLACES, SHEET_PLACE, Sighting
 from engine.events import Prepared, Source
 from engine.foul_timer import FoulTimer
 from engine.i18n.messages import message
@@ -33,6 +33,8 @@ class Turns:
         self.last: BenchTurn | None = None  # until the next sheet
         self.lift: Lift | None = None  # the last turn for longer, for the cards that are seen late
         self.spent: set[Card] = set()  # they have counted, and are only waiting to go home
+        self.to_replay: set[Card] = set()  # they lie there from a turn that was taken back, and count when it reopens
+        self._stale_sheet: Card | None = None  # that turn's own, if it lay there too
 
     @property
     def number(self) -> int:
@@ -56,6 +58,7 @@ class Turns:
 
     def open(self, player: str) -> None:
         self.current, self.last = BenchTurn(self._match, self._match.next_turn, player), None
+        self.to_replay, self._stale_sheet = set(), None
 
     def reopen(self, last: BenchTurn, seen: Sighting) -> None:
         self.spent -= last.cards
@@ -64,6 +67,27 @@ class Turns:
 
     def forget(self) -> None:
         self.current = self.last = self.lift = None
+
+    def take_back(self, seen: Sighting) -> None:
+        """The cards of the turn that is to be played again still count. All others on the bench only go home.
+
+        Its sheet must be laid anew, so that clearing the bench does not play the same turn a second time.
+        """
+        match, lying = self._match, set(all_cards(seen))
+        own = {Card(kind, number) for past in match.taken_back[:1] for _, kind, number in past.play.shown}
+        if self.current and self.current.number == match.next_turn:
+            own |= self.current.cards
+        self.forget()
+        self.to_replay, self.spent = lying & own, lying - own
+        self._stale_sheet = next((sheet_of(mover) for mover in match.position.movers if mover in seen.sheets), None)
+
+    def follow_cards(self, seen: Sighting) -> None:
+        lying = set(all_cards(seen))
+        self.spent &= lying
+        self.to_replay &= lying
+        if self._stale_sheet and lying - self.spent - self.to_replay:  # they play on, without laying it anew
+            self.spent.discard(self._stale_sheet)
+            self._stale_sheet = None
 
     def without(self, leaver: str) -> None:
         """The others go on where they were."""
@@ -93,6 +117,9 @@ class Turns:
             self.lift = self.lift if self.lift and self.lift.turn is turn else Lift(turn, self._lookout)
         else:
             self.last = self.lift = None
+        if source is Source.LET_STAND and LOST_PLACE in map(all_cards(seen).get, turn.reading.wrong):
+            # Nobody can tell whose card that was, or where it lay.
+            self.overlook(turn.number + 1, self._match.still_playing, set(PLACES))
         done = {*turn.cards, sheet_of(turn.player)}
         self.spent |= {card for place, card in seen.cards if card in done or turn.leftovers.get(card) == place}
 

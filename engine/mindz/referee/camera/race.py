@@ -89,11 +89,25 @@ class RaceReferee(MatReferee):
 
     def _own_offers(self) -> Offers:
         match, foul = self.match, self._fouls.called
-        is_stuck = foul is not None or self._wait == MISSED
-        may_go_on = is_stuck and self._seen is not None and can_go_on(match.position, self._seen)
+        may_have_missed = self._wait == MISSED or (foul is not None and self._may_follow_a_missed_turn(foul))
+        is_stuck = may_have_missed or foul is not None
+        pieces_will_do = is_stuck and self._seen is not None and can_go_on(match.position, self._seen)
         has_a_turn = self._in_turn or (bool(match.turns) and len(match.turns) not in match.left.values())
-        may_let_stand = may_go_on and foul is not None and foul.about_pieces and has_a_turn
-        return {**super()._own_offers(), GoOn: may_go_on, LetStand: may_let_stand}
+        return {
+            **super()._own_offers(),
+            GoOn: pieces_will_do and may_have_missed,
+            LetStand: pieces_will_do and foul is not None and foul.about_pieces and has_a_turn,
+        }
+
+    def _may_follow_a_missed_turn(self, foul: Foul) -> bool:
+        """A turn that left no trace looks like play out of turn. One whose cards were seen was not missed."""
+        return foul.code is FoulCode.OUT_OF_TURN and not self._turn.drawn
+
+    def obey(self, command: MatchCommand, t: float) -> list[Event]:
+        """To go on from a wrong move is to let it stand, which keeps its cards."""
+        offers = self._offers
+        means_let_stand = isinstance(command, GoOn) and GoOn not in offers and LetStand in offers
+        return super().obey(LetStand() if means_let_stand else command, t)
 
     def _step_in(self, command: MatchCommand) -> None:
         seen, turn = self._seen, self._turn
