@@ -1,4 +1,5 @@
 import os
+import shutil
 import re
 import stat
 from contextlib import closing
@@ -213,6 +214,26 @@ def test_the_commands_work_on_a_running_table(app, data):
     assert (role(phone), guess(phone, PIN), guess(phone, "9753")) == ("watcher", 401, 200)
     assert pin("reset").output.split()[-1] == pin("code").output.strip()
     assert role(phone) == "watcher"
+
+
+def test_the_pin_outlasts_the_loss_of_its_file(app, start, data):
+    here, phone = device(app, "127.0.0.1"), device(app, pin=PIN)
+    shutil.rmtree(data)
+    assert (role(here), role(phone), here.get(GUARDED).status_code) == ("watcher", "grown_up", 401)
+    assert here.post("/api/access/pin", json={"new": "9753"}).status_code != 200
+    data.mkdir()
+    assert role(here) == "watcher"
+    assert role(device(start(), "127.0.0.1")) == "watcher"  # after a restart too
+
+
+def test_a_pin_whose_file_is_lost_can_be_reset(app, data):
+    here = device(app, "127.0.0.1")
+    (data / "pin.json").unlink()
+    assert CliRunner().invoke(cli, ["pin", "reset", "--data", str(data)]).exit_code == 0
+    assert role(here) == "grown_up"
+    assert here.post("/api/access/pin", json={"new": "9753"}).status_code == 200
+    (data / "pin.json").unlink()
+    assert role(device(app, "127.0.0.1")) == "watcher"
 
 
 def test_root_leaves_the_file_to_the_folder_s_owner(tmp_path, monkeypatch):

@@ -34,8 +34,11 @@ class Access:
         self._cookie = f"neurotable-{zlib.crc32(os.fsencode(pins.folder.resolve())):08x}"
 
     def guard(self, app: Flask) -> None:
+        self.pins.keep()
+
         @app.before_request
         def admit() -> None:
+            self.pins.keep()
             if request.endpoint not in (None, "static"):  # without an endpoint, 404 or 405 follows
                 self.require(role_for(app.view_functions[str(request.endpoint)]))
 

@@ -6,6 +6,7 @@ import os
 import re
 import secrets
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -16,6 +17,7 @@ from engine.errors import NeurotableError
 from engine.i18n.messages import _
 
 PIN_FILE, CODE_FILE = "pin.json", "pin-code.txt"
+RESET_FILE = "pin-reset"  # tells a table that runs that the PIN's file has gone on purpose
 LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that look alike
 CODE = re.compile(f"[{LETTERS}]{{4}}-[{LETTERS}]{{4}}")
 DIGITS = re.compile("[0-9]{4,12}")
@@ -28,7 +30,7 @@ class BadPin(NeurotableError):
 
 
 class PinStorageError(NeurotableError):
-    pass
+    """The PIN's file cannot be read or written."""
 
 
 class Pin(msgspec.Struct, frozen=True):
@@ -42,29 +44,53 @@ class Pin(msgspec.Struct, frozen=True):
 
 
 class PinStore:
+    """The PIN of one data folder. Once it has seen the PIN's file, only a reset makes it forget that."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._last_seen: bytes | None = None  # in the PIN's file
 
     def read(self) -> Pin | None:
-        """None only when there is no file. One that cannot be read must not leave the table open."""
+        """None only when no PIN is set. A file that is lost or cannot be read must not leave the table open."""
         try:
-            return msgspec.json.decode(self._content(PIN_FILE), type=Pin)
-        except FileNotFoundError:
-            return None
+            content = self._stored()
+            return None if content is None else msgspec.json.decode(content, type=Pin)
         except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
             cause = _("the stored PIN cannot be read: run `neurotable pin reset` on the table's computer")
             raise PinStorageError(cause) from error
+
+    def _stored(self) -> bytes | None:
+        try:
+            self._last_seen = self._content(PIN_FILE)
+        except FileNotFoundError:
+            if (self.folder / RESET_FILE).exists():
+                self._last_seen = None
+        return self._last_seen
+
+    def keep(self) -> None:
+        """Notes the PIN, and writes its file again if that is lost, so that it also outlasts a restart."""
+        with suppress(OSError, PinStorageError):  # until it can be written, it holds from memory
+            content = self._stored()
+            if content is not None and self.folder.is_dir() and not (self.folder / PIN_FILE).exists():
+                self._write(PIN_FILE, content)
 
     def set(self, digits: str) -> Pin:
         if not DIGITS.fullmatch(digits):
             raise BadPin(_("a PIN has 4 to 12 digits"))
         salt = secrets.token_bytes(32)
         pin = Pin(1, salt, _hashed(digits, salt), secrets.token_bytes(32))
-        self._write(PIN_FILE, msgspec.json.encode(pin))
+        self._write(PIN_FILE, content := msgspec.json.encode(pin))
+        self._last_seen = content
         self._remove(CODE_FILE)
+        self._remove(RESET_FILE)
         return pin
 
     def reset(self) -> None:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            (self.folder / RESET_FILE).touch()  # it is empty, so a full disk takes it too
+        except OSError as error:
+            raise _unwritable(error) from error
         self._remove(CODE_FILE)
         self._remove(PIN_FILE)
 
