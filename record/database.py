@@ -17,6 +17,8 @@ LAST_BYTES = 64 * 1024  # less than SQLite needs for its log
 HEADER_BYTES = 100
 WRITE_FORMAT = 18  # the place in the header of a number that is 1 or 2. With more, SQLite only reads the file.
 
+FileIdentity = tuple[int, int]  # its device, and its number there
+
 
 class DamagedRecord(RecordError):
     """The file is not as it was written. A rescue saves what is sound."""
@@ -31,6 +33,15 @@ class NewerSchema(Exception):
 
 class UnusableRecord(RecordError):
     """Waiting will not help: it is of a newer version, or its folder is a file."""
+
+
+def identity(path: Path) -> FileIdentity | None:
+    """Which file has that name now, if any."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_dev, found.st_ino
 
 
 def connect(path: Path, how: str = "mode=rwc") -> sqlite3.Connection:

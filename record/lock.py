@@ -8,14 +8,16 @@ from record.database import UnusableRecord, guard
 from record.match import RecordError
 from record.store import FILE_NAME
 
+LOCK_FILE = "table.lock"
+
 
 class FolderInUse(UnusableRecord):
-    pass
+    """Another table holds the data folder's lock."""
 
 
 def lock_folder(folder: Path) -> filelock.BaseFileLock:
     """The system lets go of the lock when its process dies, however that happens."""
-    lock = filelock.FileLock(folder / "table.lock", blocking=False, thread_local=False)
+    lock = filelock.FileLock(folder / LOCK_FILE, blocking=False, thread_local=False)
     with guard("write", folder / FILE_NAME):
         folder.mkdir(parents=True, exist_ok=True)
         try:

@@ -9,13 +9,13 @@ from typing import NoReturn
 from filelock import BaseFileLock
 
 from record.background_check import BackgroundCheck
-from record.database import DamagedRecord, UnusableRecord, guard
+from record.database import DamagedRecord, FileIdentity, UnusableRecord, guard, identity
 from record.evidence import Album, cards_photo
-from record.lock import lock_folder
+from record.lock import LOCK_FILE, lock_folder
 from record.match import Recorded, RecordError
 from record.rescue import Rescue, finish_rescue, rescue
 from record.soundness import Games
-from record.store import FILE_NAME, Store
+from record.store import FILE_NAME, LOGS, Store
 
 log = logging.getLogger(__name__)
 
@@ -36,10 +36,12 @@ class Recorder:
         self.folder, self._must_save = folder, must_save
         self.failure: RecordError | None = None
         self.rescued: Rescue | None = None
+        self.folder_was_lost = False  # deleted or replaced while the table ran
         self.cap_photos(photo_bytes)
         self.damage_seen = threading.Event()  # any thread may set it
         self._lock: BaseFileLock | None = None
         self._store: Store | None = None
+        self._held: dict[str, FileIdentity | None] = {}  # the files that were opened, by name
         self._unsaved: dict[str, Recorded] = {}
         self._latest: Recorded | None = None
         self._retried_at = 0.0
@@ -62,8 +64,10 @@ class Recorder:
 
     def retry(self, t: float) -> None:
         """For every step of the table. Now and then, it tries again to write what it could not."""
-        if (self.failure or self.damage_seen.is_set()) and t - self._retried_at >= RETRY:
-            self._retried_at = t
+        if t - self._retried_at < RETRY:
+            return
+        self._retried_at = t
+        if self.failure or self.damage_seen.is_set() or self._has_lost_its_files():
             self.flush()
 
     def flush(self) -> None:
@@ -86,7 +90,11 @@ class Recorder:
         self.failure, self._unsaved = None, {}
 
     def _write(self) -> None:
-        self._lock = self._lock or lock_folder(self.folder)
+        if self._has_lost_its_files():
+            self._let_go()
+        if self._lock is None:
+            self._lock = lock_folder(self.folder)
+            self._hold(LOCK_FILE)
         if self.damage_seen.is_set():
             self._close_store()
             self.rescued = rescue(self.folder, self._games)
@@ -98,8 +106,37 @@ class Recorder:
             with guard("write", self.folder / FILE_NAME):
                 finish_rescue(self.folder)
             self._store = Store(self.folder, write=True, games=self._games)
+            self._hold(FILE_NAME, *(FILE_NAME + suffix for suffix in LOGS))
             self._store.seal_newest()
         self._store.save(self._unsaved.values(), at_the_table=True)
+
+    def _hold(self, *names: str) -> None:
+        self._held |= {name: identity(self.folder / name) for name in names}
+
+    def _is_held(self, name: str) -> bool:
+        return identity(self.folder / name) == self._held.get(name)
+
+    def _has_lost_its_files(self) -> bool:
+        """A file that is deleted while it is open takes all that is written to it, and gives no error."""
+        return not all(map(self._is_held, self._held))
+
+    def _let_go(self) -> None:
+        """So that the next write begins afresh in what is now the data folder, with the match that is in play."""
+        logs = [FILE_NAME + suffix for suffix in LOGS]
+        if self._store is None or not all(map(self._is_held, [FILE_NAME, *logs])):
+            log.warning("The record in %s was deleted or replaced. Any match in play is saved again.", self.folder)
+            self.folder_was_lost = True
+            self.damage_seen.clear()  # it was seen in the old file, or in the muddle of old and new
+        if self._store and not self._is_held(FILE_NAME):
+            for name in filter(self._is_held, logs):
+                with suppress(OSError):  # SQLite would play the old record's log into the new one
+                    (self.folder / name).unlink()
+        self._close_store()
+        if self._lock and not self._is_held(LOCK_FILE):
+            self._lock.release()
+            self._lock, self._held = None, {}
+        if self._latest and not (self._latest.summary.over or self._latest.is_paused):
+            self._unsaved.setdefault(self._latest.id, self._latest)
 
     def keep_photo(self, match_id: str, n: int, jpeg: bytes, *, cards: bool = False) -> None:
         if self.album and not self.failure:
@@ -148,12 +185,14 @@ class Recorder:
         if self._store:
             self._store.close()
         self._store = None
+        self._held = {name: file for name, file in self._held.items() if name == LOCK_FILE}
 
     def close(self) -> None:
-        if self._unsaved and not self._must_save:
+        if (self._unsaved or self._has_lost_its_files()) and not self._must_save:
             self.flush()
             for match_id in self._unsaved:
                 log.warning("The latest events of match %s are lost: %s.", match_id, self.failure)
         self._close_store()
         if self._lock:
             self._lock.release()
+        self._held = {}

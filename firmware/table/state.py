@@ -25,6 +25,9 @@ PHRASES = {
         "The match that was in play cannot go on here. It is kept under Matches, where you can resume it once this is"
         " put right. Cause: {cause}."
     ),
+    "table.folder_lost": N_(
+        "The data folder was deleted or replaced. Any match in play is saved again, but older ones may be gone."
+    ),
     "table.rescued": N_("The record was damaged. Matches rescued: {count}. The damaged file is in {folder}."),
 }
 

@@ -114,4 +114,6 @@ def _warning(recorder: Recorder) -> Message | None:
         return message("table.not_saved", cause=str(recorder.failure))
     if rescue := recorder.rescued:
         return message("table.rescued", count=rescue.matches, folder=rescue.kept_in.name)
+    if recorder.folder_was_lost:
+        return message("table.folder_lost")
     return None
