@@ -22,6 +22,7 @@ from record.store import FILE_NAME, LOGS, Store
 RESCUED = "rescued.sqlite3"
 MOST_MENDED = 50  # rows; more than that are no stray bits, and each try takes a while
 SUFFIXES = (*LOGS, "")  # the database goes last, so that no log is left behind for the new one
+_UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
 
 # JSON holds no control character, and SQLite's own bytes before the next row nearly always do.
 _BODY = re.compile(rb'\{"match":"[^\x00-\x1f]*')
@@ -46,6 +47,7 @@ def rescue(folder: Path, games: Games | None = None) -> Rescue:
     path = folder / FILE_NAME
     with guard("rescue", path):
         matches, latest = _matches(path, games)
+        matches, latest = _as_listed(matches, latest, _listed(path))
         for suffix in SUFFIXES:
             (folder / f"{RESCUED}{suffix}").unlink(missing_ok=True)
         with Store(folder, write=True, name=RESCUED) as fresh:
@@ -96,11 +98,8 @@ def _matches(path: Path, games: Games | None) -> tuple[list[Recorded], str | Non
 
 def _rows(path: Path) -> Iterator[Row]:
     """All that can be found, in the order of writing as far as that is known. Most come more than once."""
-    log = path.with_name(f"{path.name}-wal")
-    carved = [*_carved(path), *_carved(log)]
-    bodies = _selected(path, "immutable=1")
-    if log.exists() and path.exists() and path.stat().st_size >= HEADER_BYTES:  # or SQLite would delete the log
-        bodies += _selected(path, "mode=ro")
+    carved = [*_carved(path), *_carved(_log_of(path))]
+    bodies = [body for how in _ways_to_open(path) for body in _selected(path, how)]
     tries = 0
     for body in dict.fromkeys(bodies):
         row = _readable(body)
@@ -109,6 +108,37 @@ def _rows(path: Path) -> Iterator[Row]:
         if row:
             yield row
     yield from carved
+
+
+def _log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
+
+
+def _ways_to_open(path: Path) -> list[str]:
+    """Without its log, and then with it. SQLite would delete the log of a file that is cut off to nothing."""
+    if _log_of(path).exists() and path.exists() and path.stat().st_size >= HEADER_BYTES:
+        return ["immutable=1", "mode=ro"]
+    return ["immutable=1"]
+
+
+def _listed(path: Path) -> dict[str, bool]:
+    """What is left of the list of matches, oldest first, with whether each was in play."""
+    listed = {}
+    with suppress(*_UNREADABLE), closing(connect(path, _ways_to_open(path)[-1])) as db:
+        db.execute("PRAGMA writable_schema = ON")
+        for match_id, in_play in db.execute("SELECT id, in_play FROM matches NOT INDEXED"):
+            listed[match_id] = bool(in_play)
+    return listed
+
+
+def _as_listed(
+    matches: list[Recorded], latest: str | None, listed: dict[str, bool]
+) -> tuple[list[Recorded], str | None]:
+    """If the list still has every match, it knows best their order and which one was in play."""
+    if not all(match.id in listed for match in matches):
+        return matches, latest
+    places = {match_id: place for place, match_id in enumerate(listed)}
+    return sorted(matches, key=lambda match: places[match.id]), next(filter(listed.get, listed), None)
 
 
 def _readable(body: bytes) -> Row | None:
@@ -123,7 +153,7 @@ def _selected(path: Path, how: str) -> list[bytes]:
     found: list[bytes] = []
     for order in ("ASC", "DESC"):
         bodies = []
-        with suppress(sqlite3.Error, UnicodeDecodeError, MemoryError), closing(connect(path, how)) as db:
+        with suppress(*_UNREADABLE), closing(connect(path, how)) as db:
             db.execute("PRAGMA writable_schema = ON")  # lets it open a file that is cut off
             for (body,) in db.execute(f"SELECT CAST(body AS BLOB) FROM events ORDER BY rowid {order}"):
                 bodies.append(body or b"")
