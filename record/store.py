@@ -285,13 +285,12 @@ class Store:
         self.seal(self.unsealed(SEALED_AT_ONCE))
 
     def _seal(self, match: Recorded) -> None:
-        for n, body in enumerate(self._bodies(match.id)):
+        """Rows are named by their rowid, as a damaged index could lead each search by `n` to another."""
+        query = "SELECT rowid, CAST(body AS BLOB) FROM events WHERE match = ? ORDER BY n"
+        for rowid, body in self._db.execute(query, (match.id,)).fetchall():
             if not read_row(body).sealed:
-                self._rewrite(match.id, n, with_checksum(body).decode())
+                self._db.execute("UPDATE events SET body = ? WHERE rowid = ?", (with_checksum(body).decode(), rowid))
         self._list(match.summary, len(match.entries))
-
-    def _rewrite(self, match_id: str, n: int, body: str) -> None:
-        self._db.execute("UPDATE events SET body = ? WHERE match = ? AND n = ?", (body, match_id, n))
 
     def veil(self) -> None:
         """For a copy that players could read: wipes what is hidden in the matches that are open."""
@@ -300,7 +299,9 @@ class Store:
             with guard("write", self.path), transaction(self._db):
                 for n, entry in enumerate(match.veiled.entries):
                     row = Row(match.id, n, entry.at, entry.event, sealed=match.id not in unsealed)
-                    self._rewrite(match.id, n, write_row(row))
+                    self._db.execute(
+                        "UPDATE events SET body = ? WHERE match = ? AND n = ?", (write_row(row), row.match, n)
+                    )
         with guard("write", self.path):
             self._db.execute("VACUUM")
 
