@@ -99,8 +99,10 @@ class MatchPaused(_Event, frozen=True, tag="match_paused"):
     pass
 
 
-class MatchResumed(_Event, frozen=True, tag="match_resumed"):
+class MatchResumed(_Event, frozen=True, tag="match_resumed", omit_defaults=True):
     """After a pause, a crash or a power cut, or with the camera put aside or taken up again."""
+
+    camera: bool = True  # False if the players have put it aside, and enter their turns
 
 
 class MatchEnded(_Event, frozen=True, tag="match_ended"):

@@ -33,7 +33,8 @@ class Session(Generic[Seen]):
         new: bool,
     ) -> None:
         """Raises RulesError, and records nothing, if the match cannot be played at this table."""
-        self.referee = game.engine.referee(match.started, match.events[1:])
+        self._camera = _goes_on_with_camera(match)
+        self.referee = game.engine.referee(match.started, match.events[1:], camera=self._camera)
         self.status = self.referee.status  # kept, for a step asks for it many times and a referee works it out anew
         self.match_log = MatchLog(match, game, recorder, tell, new=new)
         # A new match is kept back until its pieces are set up, so that a false start leaves no empty one behind.
@@ -84,7 +85,7 @@ class Session(Generic[Seen]):
 
     def resume(self, t: float) -> None:
         self._game.sight.recall(self.match_log.match.started.pieces)
-        self._record([MatchResumed(t - self._began)])
+        self._record([MatchResumed(t - self._began, self._camera)])
 
     def hand_over(self, t: float, *, camera: bool) -> None:
         """The match goes on with the camera, or without."""
@@ -94,7 +95,8 @@ class Session(Generic[Seen]):
         self.referee = self._game.engine.referee(match.started, match.events[1:] + self._held, camera=camera)
         self.status = self.referee.status
         self.resuming = self.loose = False
-        self._record([MatchResumed(t - self._began)])
+        self._camera = camera
+        self._record([MatchResumed(t - self._began, camera)])
 
     def pause(self, t: float) -> None:
         if self.opened and not self.over:
@@ -113,3 +115,8 @@ class Session(Generic[Seen]):
             self.match_log.add(events)
         elif events:
             self.match_log.add(events)
+
+
+def _goes_on_with_camera(match: Recorded) -> bool:
+    """It does, unless the players last put the camera aside."""
+    return next((event.camera for event in reversed(match.events) if isinstance(event, MatchResumed)), True)
