@@ -7,20 +7,20 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime
 from enum import Enum
-from itertools import chain, count
+from itertools import chain, count, takewhile
 from typing import Any
 
 import msgspec
 
 from engine import verdicts
 from engine.errors import NotationError
-from engine.events import Event, TurnPlayed, TurnTakenBack
+from engine.events import Event, FoulCalled, FoulMended, Hidden, MatchPaused, MatchResumed, TurnPlayed, TurnTakenBack
 from engine.game import GameEngine
 from engine.i18n.messages import Voice
 from engine.textfiles import decoded
 from record.formats.text import read_text
 from record.formats.whole import read_json
-from record.match import ID, LONGEST_PLAY, Entry, Recorded, now
+from record.match import ID, LONGEST_PLAY, Entry, Recorded, fouls_that_stand, now
 from record.store import Store
 
 MOST_BYTES = 10 * 10**6
@@ -29,8 +29,10 @@ Games = Mapping[str, GameEngine[Any]]
 
 
 class Outcome(Enum):
+    """What came of an import."""
+
     ADDED = "added"
-    EXTENDED = "extended"  # the file has the same match, further on
+    EXTENDED = "extended"  # the file has more of the same match: later turns, or all that a text leaves out
     ALREADY_THERE = "already_there"
 
 
@@ -39,20 +41,19 @@ def take_in(match: Recorded, store: Store, engine: GameEngine[Any], *, whole: bo
     lines = engine.archive.write(match.events)
 
     def is_in(stored: Recorded) -> bool:
-        if whole and is_start_of(match, stored):
-            return True
-        # A text has only the turns that counted when it was written.
-        events, turns = stored.events, match.summary.turns
-        ends = _lengths_with(turns, events) if match.id == stored.id else [len(events)]
-        same_match = not whole and stored.started.setup == match.started.setup
-        return same_match and any(engine.archive.write(events[:end]) == lines for end in ends)
+        if whole:
+            return is_start_of(match, stored)
+        if stored.started.setup != match.started.setup:
+            return False
+        if stored.id == match.id:  # a text has only the turns that counted when it was written
+            return _length_that_reads(stored, match, engine) is not None
+        return engine.archive.write(stored.events) == lines
 
     if whole and (stored := store.find(match.id)) and not is_in(stored):
-        if is_start_of(stored, match):
-            store.save([match])
+        if fuller := _put_together(stored, match, engine):
+            store.replace(fuller)
             return match.id, Outcome.EXTENDED
-        # It may have come in as a text before.
-        if stored.started.setup == match.started.setup and engine.archive.write(stored.events) == lines:
+        if _has_the_turns_and_fouls(stored, match, engine):
             return match.id, Outcome.ALREADY_THERE
     # One with no id, or an edited one whose id is taken, gets an id that follows from its content.
     content = repr((match.entries[0].at, match.started.setup, lines)).encode()
@@ -66,14 +67,55 @@ def take_in(match: Recorded, store: Store, engine: GameEngine[Any], *, whole: bo
     raise AssertionError
 
 
+def _put_together(stored: Recorded, whole: Recorded, engine: GameEngine[Any]) -> Recorded | None:
+    """The match with all that both have of it. None if they differ, or if something that is stored would be lost."""
+    if is_start_of(stored, whole):
+        return Recorded(stored.id, stored.entries + whole.entries[len(stored.entries) :])
+    if stored.started.setup != whole.started.setup or not _has_no_more_than_a_text(stored, whole):
+        return None
+    if _length_that_reads(whole, stored, engine) is not None:
+        return whole
+    if (length := _length_that_reads(stored, whole, engine)) is not None:  # the text was written later
+        return Recorded(whole.id, whole.entries + stored.entries[length:])
+    return None
+
+
+def _has_the_turns_and_fouls(stored: Recorded, whole: Recorded, engine: GameEngine[Any]) -> bool:
+    """Then the rest is not worth a second copy of the match."""
+    if stored.started.setup != whole.started.setup or _length_that_reads(stored, whole, engine) is None:
+        return False
+    return {*map(msgspec.json.encode, fouls_that_stand(whole.events))} <= {*map(msgspec.json.encode, stored.events)}
+
+
+def _has_no_more_than_a_text(stored: Recorded, whole: Recorded) -> bool:
+    """Whether all came from a text that is stored beyond the start that both share. A text gives no event a time."""
+    shared = takewhile(lambda pair: pair[0] == pair[1], zip(_encoded(stored), _encoded(whole), strict=False))
+    rest = stored.events[len(list(shared)) :]
+    return all(event.t == 0 or isinstance(event, MatchPaused | MatchResumed) for event in rest)
+
+
+def _length_that_reads(match: Recorded, other: Recorded, engine: GameEngine[Any]) -> int | None:
+    """Of the start of a match that has the same text as all of the other, if it has such a start."""
+    events, lines, turns = match.events, engine.archive.write(other.events), other.summary.turns
+    lengths = (length for length in _lengths_with(turns, events) if engine.archive.write(events[:length]) == lines)
+    return next(lengths, None)
+
+
 def _lengths_with(turns: int, events: list[Event]) -> Iterator[int]:
-    """Of the starts of a match in which so many turns count."""
+    """Of the starts of a match in which so many turns count, and whose last event may change its text."""
     counting = 0
     for length, event in enumerate(events, 1):
-        if isinstance(event, TurnPlayed | TurnTakenBack):
-            counting = event.turn - isinstance(event, TurnTakenBack)
-        if counting == turns:
+        if isinstance(event, TurnPlayed):
+            counting = event.turn
+        elif isinstance(event, TurnTakenBack):
+            counting = event.turn - 1
+        if counting == turns and not isinstance(event, FoulCalled | FoulMended | MatchPaused | MatchResumed | Hidden):
             yield length
+
+
+def _encoded(match: Recorded) -> Iterator[bytes]:
+    """Its entries in a form that can be compared, whether or not their secrets are known."""
+    return map(msgspec.json.encode, match.veiled.entries)
 
 
 def is_start_of(short: Recorded, long: Recorded) -> bool:

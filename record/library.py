@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from datetime import tzinfo
+from functools import cache, partial
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -11,6 +13,7 @@ from engine import verdicts
 from engine.events import Json
 from engine.game import GameEngine
 from engine.i18n.messages import Voice, _
+from record import seats
 from record.backup import restore, write_backup
 from record.database import DamagedRecord
 from record.evidence import Album
@@ -19,7 +22,8 @@ from record.formats.text import write_text
 from record.formats.whole import write_json
 from record.intake import Games, Outcome, read_match, take_in
 from record.lock import is_in_use
-from record.match import Recorded, RecordError, Summary
+from record.match import Recorded, RecordError, Summary, fouls_that_stand
+from record.search import Search
 from record.store import Store
 
 T = TypeVar("T")
@@ -57,8 +61,33 @@ class Library:
         """Each game has its own, so two games may use the same key."""
         return Voice(self.engine(game).phrases, verdicts.PHRASES)
 
-    def matches(self, search: str = "", *, after: str | None = None, most: int = -1) -> list[Summary]:
-        return self._use(lambda store: list(store.matches(search, after=after, most=most)))
+    def matches(self, *, after: str | None = None, most: int = -1) -> list[Summary]:
+        return self._use(lambda store: list(store.matches(after=after, most=most)))
+
+    def listed(
+        self,
+        search: str = "",
+        *,
+        zone: tzinfo | None = None,
+        with_empty: bool = False,
+        after: str | None = None,
+        most: int = -1,
+    ) -> list[Summary]:
+        """The matches that people look for, newest first. `zone` is that of the dates in the `search`.
+
+        One with no turn is left out, unless it is the newest and still open: its players may be about to go on.
+        """
+        fits = Search(search, zone, cache(self._name_in_game), self._title).fits
+
+        def find(store: Store) -> list[Summary]:
+            just_begun = [match.id for match in store.matches(most=1) if not match.over]
+
+            def is_wanted(match: Summary) -> bool:
+                return (with_empty or match.turns > 0 or match.id in just_begun) and fits(match)
+
+            return list(store.matches(is_wanted, after=after, most=most))
+
+        return self._use(find)
 
     def match(self, match_id: str) -> Recorded:
         return self._use(lambda store: store.match(match_id)).shareable
@@ -85,46 +114,45 @@ class Library:
         engine = self.engine(match.started.game)
         if form == "json":
             return write_json(match)
-        return write_text(match, engine) if form == "text" else write_csv(match, engine, self.voice(engine.name))
+        if form == "text":
+            return write_text(match, engine)
+        return write_csv(match, engine, self.voice(engine.name), partial(self.name_of, match.summary))
 
     def name_of(self, match: Summary, player: str) -> str:
-        return match.names.get(player) or self.voice(match.game).say(self.engine(match.game).player_name(player))
+        return seats.seat_of(match, player, self._name_in_game).called
 
     def title_of(self, match: Summary) -> str:
-        return self.voice(match.game).say(self.engine(match.game).title(match.level))
+        return self._title(match.game, match.level)
+
+    def _name_in_game(self, game: str, player: str) -> str:
+        return self.voice(game).say(self.engine(game).player_name(player))
+
+    def _title(self, game: str, level: str) -> str:
+        return self.voice(game).say(self.engine(game).title(level))
 
     def results(self) -> list[Json]:
-        """For each name, the matches that it has played and that have ended, and those that it won."""
-        played: Counter[str] = Counter()
-        won: Counter[str] = Counter()
-        spelt: dict[str, str] = {}
-        for match in self.matches():
-            for player in match.players if match.over and match.turns else ():
-                name = spelt.setdefault((name := self.name_of(match, player)).casefold(), name)
-                played[name] += 1
-                won[name] += match.ranking[:1] == (player,)
-        names = sorted(played, key=lambda name: (-won[name], -played[name], name))
-        return [{"name": name, "played": played[name], "won": won[name]} for name in names]
+        return seats.results(self.matches(), cache(self._name_in_game))
 
     def replay(self, match_id: str) -> Json:
         """A step for each event that can be told, with the scene to draw."""
         match = self.match(match_id)
         engine, voice = self.engine(match.started.game), self.voice(match.started.game)
         photos, with_cards = self.album.numbers(match.id), self.album.with_cards(match.id)
-        counting = {id(turn) for turn in verdicts.turns_that_count(match.events)}
+        counting = {id(event) for event in (*verdicts.turns_that_count(match.events), *fouls_that_stand(match.events))}
         steps: list[Json] = []
         for n, (entry, scene) in enumerate(zip(match.entries, engine.archive.scenes(match.events, voice), strict=True)):
             if (says := verdicts.sentence(entry.event, match.started, engine)) is None:
                 steps[-1] |= scene if len(steps) == 1 else {}  # the pieces as they were first set up
                 continue
             line = verdicts.verdict_line(entry.event, match.started, engine, voice)
-            undone = bool(line and line["legal"] and id(entry.event) not in counting)
+            undone = bool(line and id(entry.event) not in counting)
             told = {"says": voice.say(says), "verdict": line, "undone": undone}
             pictured = {"photo": n in photos, "cards_photo": n in with_cards}
             steps.append({"n": n, "at": entry.at, "t": entry.event.t} | told | pictured | scene)
         return msgspec.structs.asdict(match.summary) | {
             "stage": engine.archive.stage(match.started, voice),
             "title": self.title_of(match.summary),
+            "called": {player: self.name_of(match.summary, player) for player in match.started.setup.players},
             "screen": match.started.setup.screen,
             "steps": steps,
         }

@@ -1,13 +1,24 @@
 """A match as the record holds it."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import msgspec
 
 from engine.errors import NeurotableError
-from engine.events import Event, MatchEnded, MatchPaused, MatchStarted, TurnTakenBack, UnknownEvent, public
+from engine.events import (
+    Event,
+    FoulCalled,
+    MatchEnded,
+    MatchPaused,
+    MatchStarted,
+    Setup,
+    TurnTakenBack,
+    UnknownEvent,
+    public,
+)
 from engine.verdicts import turns_that_count
 
 ID = "[0-9a-z][0-9a-z_-]{0,39}"
@@ -35,8 +46,9 @@ class Summary(msgspec.Struct, frozen=True):
     started: str
     turns: int
     over: bool
-    names: dict[str, str]
+    names: dict[str, str]  # of the people, by player
     ranking: tuple[str, ...]
+    computers: dict[str, str] = {}  # as in the set-up
 
 
 @dataclass(frozen=True)
@@ -74,7 +86,26 @@ class Recorded:
         last = next((event for event in reversed(events) if isinstance(event, MatchEnded | TurnTakenBack)), None)
         ended = last if isinstance(last, MatchEnded) else None
         about = (self.id, self.started.game, setup.level, setup.players, self.entries[0].at)
-        return Summary(*about, len(turns_that_count(events)), bool(ended), setup.names, ended.ranking if ended else ())
+        names, ranking = with_only_people_named(setup).names, ended.ranking if ended else ()
+        return Summary(*about, len(turns_that_count(events)), bool(ended), names, ranking, setup.computers)
+
+
+def fouls_that_stand(events: Iterable[Event]) -> list[FoulCalled]:
+    """Those that were called, mended or not, except in turns that were taken back afterwards."""
+    fouls: list[FoulCalled] = []
+    for event in events:
+        if isinstance(event, FoulCalled):
+            fouls.append(event)
+        elif isinstance(event, TurnTakenBack):
+            fouls = [foul for foul in fouls if foul.turn < event.turn]
+    return fouls
+
+
+def with_only_people_named(setup: Setup) -> Setup:
+    """A name that was left in a computer's seat is nobody's who plays."""
+    computers = {player.strip().casefold() for player in setup.computers}  # a request may spell them in any way
+    names = {player: name for player, name in setup.names.items() if player.strip().casefold() not in computers}
+    return msgspec.structs.replace(setup, names=names)
 
 
 def now() -> str:

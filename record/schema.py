@@ -7,11 +7,7 @@ import sqlite3
 from contextlib import closing
 from functools import cache
 
-import msgspec
-
 from record.database import NewerSchema, one_moment
-from record.match import Summary
-from record.search_words import search_words
 
 MIGRATIONS = [
     (
@@ -35,12 +31,13 @@ MIGRATIONS = [
         # A second list of the matches, so that one that has dropped out of the first is missed.
         "CREATE INDEX match_number ON matches (number)",
     ),
-    ("UPDATE matches SET words = search_words(summary) WHERE checksum IS NULL",),
+    # A search reads the summaries, since the words that the list shows depend on the language.
+    ("UPDATE matches SET words = '' WHERE checksum IS NULL",),
 ]
 VERSION = len(MIGRATIONS)
 
 _AS_IF_MIGRATED = """CREATE TEMP VIEW matches AS
-    SELECT number, id, summary, search_words(summary) AS words, length, in_play, NULL AS checksum FROM main.matches"""
+    SELECT number, id, summary, words, length, in_play, NULL AS checksum FROM main.matches"""
 _COLUMNS = """SELECT part.name, field.name, field.type, field.pk
     FROM sqlite_master AS part LEFT JOIN pragma_table_info(part.name, 'main') AS field
     WHERE part.type IN ('table', 'index')"""
@@ -56,7 +53,6 @@ def migrate(db: sqlite3.Connection) -> None:
 
 def read_as_migrated(db: sqlite3.Connection) -> None:
     """Lets one connection read a record of version 1 as today's. The file does not change."""
-    db.create_function("search_words", 1, _words_of)
     db.execute("PRAGMA temp_store = MEMORY")
     db.execute(_AS_IF_MIGRATED)
 
@@ -96,12 +92,7 @@ def _columns_of(version: int) -> frozenset[object]:
 
 
 def _take_steps(db: sqlite3.Connection, start: int, end: int) -> None:
-    db.create_function("search_words", 1, _words_of)
     for step in MIGRATIONS[start:end]:
         for statement in step:
             db.execute(statement)
     db.execute(f"PRAGMA user_version = {end}")
-
-
-def _words_of(summary: str) -> str:
-    return search_words(msgspec.json.decode(summary, type=Summary))

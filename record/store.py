@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from itertools import count, islice, zip_longest
 from pathlib import Path
@@ -12,17 +12,17 @@ import filelock
 import msgspec
 
 from engine.atomic import replacing
+from engine.errors import NeurotableError
 from engine.events import MatchStarted, public
 from record.database import HEADER_BYTES, DamagedRecord, connect, connect_to_read, guard, one_moment, transaction
 from record.match import Entry, NoSuchMatch, Recorded, Summary
 from record.rows import Row, read_row, with_checksum, write_row
 from record.schema import empty_record, migrate, read_as_migrated, version_of
-from record.search_words import plain, search_words
+from record.search import plain
 from record.soundness import Games, is_sound
 
 FILE_NAME = "matches.sqlite3"
 LOGS = ("-shm", "-wal")  # what SQLite adds to that name for its files beside it
-MOST_WORDS = 8  # of a search
 SEALED_AT_ONCE = 20  # matches; checking one takes some hundredths of a second
 
 _SUMMARY = msgspec.json.Decoder(Summary)
@@ -129,6 +129,14 @@ class Store:
             for match in matches:
                 self._save(match, at_the_table)
 
+    def replace(self, match: Recorded) -> None:
+        """Stores a fuller version of a match, in the same place in the list. One that is in play stays so."""
+        with guard("write", self.path), transaction(self._db):
+            in_play = self._db.execute("SELECT 1 FROM matches WHERE id = ? AND in_play", (match.id,)).fetchone()
+            self._db.execute("DELETE FROM events WHERE match = ?", (match.id,))
+            self._list(match.summary, length=0)
+            self._save(match, at_the_table=bool(in_play))
+
     def _save(self, match: Recorded, at_the_table: bool) -> None:
         db, summary, listing = self._db, match.summary, self._listing(match.id)
         if listing and listing.checksum is None:
@@ -149,7 +157,7 @@ class Store:
 
     def _list(self, summary: Summary, length: int) -> None:
         """Writes a match's row in `matches`, with its checksum."""
-        values = (summary.id, msgspec.json.encode(summary).decode(), search_words(summary), length)
+        values = (summary.id, msgspec.json.encode(summary).decode(), "", length)
         self._db.execute(
             "INSERT INTO matches (id, summary, words, length, in_play) VALUES (?, ?, ?, ?, 0) ON CONFLICT (id)"
             " DO UPDATE SET summary = excluded.summary, words = excluded.words, length = excluded.length",
@@ -174,12 +182,23 @@ class Store:
         self._save(Recorded(free, self.match(match_id).entries), at_the_table=False)
         self._db.execute("DELETE FROM events WHERE match = ?", (match_id,))
 
-    def matches(self, search: str = "", *, after: str | None = None, most: int = -1) -> Iterator[Summary]:
+    def matches(
+        self, wanted: Callable[[Summary], bool] | None = None, *, after: str | None = None, most: int = -1
+    ) -> Iterator[Summary]:
         """Newest first, by the order of storing. `after` is the last match of the page before."""
-        words = plain(search).split()[:MOST_WORDS]
         with guard("read", self.path), one_moment(self._db):
-            found = (listing for listing in self._listings(after) if all(word in listing.words for word in words))
-            return iter([self._summary(listing) for listing in islice(found, most if most >= 0 else None)])
+            listings = self._listings(after)
+            if wanted:
+                listings = (listing for listing in listings if self._may_be(wanted, listing))
+            found = filter(wanted, map(self._summary, listings))
+            return iter(list(islice(found, most if most >= 0 else None)))
+
+    def _may_be(self, wanted: Callable[[Summary], bool], listing: _Listing) -> bool:
+        """A match with no checksum is slow to read, so its unchecked summary is asked first."""
+        try:
+            return listing.checksum is not None or wanted(_SUMMARY.decode(listing.summary))
+        except (NeurotableError, LookupError, TypeError, ValueError):
+            return True  # the summary may be damaged, and reading the match will tell
 
     def _listings(self, after: str | None) -> Iterator[_Listing]:
         """Newest first. Each is checked before a search looks at it, and none can be missing."""
@@ -208,6 +227,10 @@ class Store:
         if listing.checksum is None:
             return self._read(listing).summary
         return _SUMMARY.decode(listing.summary)
+
+    def has(self, match_id: str) -> bool:
+        with guard("read", self.path):
+            return bool(self._db.execute("SELECT 1 FROM events WHERE match = ? LIMIT 1", (match_id,)).fetchone())
 
     def find(self, match_id: str) -> Recorded | None:
         wanted = plain(match_id).strip()

@@ -14,7 +14,7 @@ from firmware.table.game import Game
 from firmware.table.recorder import Recorder
 from firmware.table.state import Revision
 from firmware.table.updates import Committed
-from record.match import Entry, Recorded, now
+from record.match import Entry, Recorded, now, with_only_people_named
 
 AnyVerdict = TypeVar("AnyVerdict", bound=Verdict)
 
@@ -26,7 +26,7 @@ class MatchLog:
         self, match: Recorded, game: Game[Any], recorder: Recorder, tell: Callable[[Committed], None], *, new: bool
     ) -> None:
         """The first event of a `new` match is saved, and told, with the first that are added."""
-        self.match, self.setup = match, match.started.setup
+        self.match, self.setup = match, with_only_people_named(match.started.setup)
         self._game, self._recorder, self._tell = game, recorder, tell
         self._told = 0 if new else len(match.entries)
         self._saved = len(match.entries)  # while the storage fails, the events from here on are not on the disk

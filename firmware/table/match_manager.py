@@ -19,7 +19,7 @@ from firmware.table.recorder import Recorder
 from firmware.table.session import Session
 from firmware.table.state import NO_MATCH, Revision
 from firmware.table.updates import Committed
-from record.match import Entry, Recorded, new_match_id, now
+from record.match import Entry, Recorded, new_match_id, now, with_only_people_named
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +64,14 @@ class MatchManager:
             self.session.match_log.retell(self.voice)
         self._language = language.get()
 
+    def forget_if_deleted(self) -> None:
+        """A match that is over stays on show, and can be deleted meanwhile, also by another program."""
+        if self.session and self.session.over and self._recorder.was_deleted(self.session.match_log.match.id):
+            self._recorder.forget(self.session.match_log.match.id)
+            self.lay_out(self.game)
+
     def obey(self, command: Command, seen: object) -> None:
+        self.forget_if_deleted()
         match command:
             case StartAsTheyStand():
                 previous = self.session.match_log.setup if self.session else None
@@ -87,6 +94,7 @@ class MatchManager:
 
     def start(self, setup: Setup, name: str | None = None) -> None:
         """Begins a match. One that is still open is paused."""
+        setup = with_only_people_named(setup)
         if setup.seed is None:
             setup = msgspec.structs.replace(setup, seed=secrets.randbits(53))
         game = self._named(name or self.game.engine.name)

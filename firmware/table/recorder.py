@@ -152,6 +152,20 @@ class Recorder:
         except DamagedRecord as damage:
             self.report_damage(damage)
 
+    def was_deleted(self, match_id: str) -> bool:
+        """Of a match that has been saved. A record that cannot be read is no proof of that."""
+        if self._store is None or self.damage_seen.is_set() or match_id in self._unsaved:
+            return False
+        try:
+            return not self._store.has(match_id)
+        except RecordError:
+            return False
+
+    def forget(self, match_id: str) -> None:
+        """A match that was deleted must not be written again after a rescue."""
+        if self._latest and self._latest.id == match_id:
+            self._latest = None
+
     def in_play(self) -> Recorded | None:
         """The match that was on the table when it last stopped, if the record can tell."""
         for _ in range(2):

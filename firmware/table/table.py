@@ -120,6 +120,7 @@ class Table:
         if session := self._manager.session:
             session.see(sighting, self._clock.t)
         self._recorder.retry(self._clock.t)
+        self._manager.forget_if_deleted()
         self._publish()
 
     def _answer_requests(self) -> None:

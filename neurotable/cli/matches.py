@@ -29,7 +29,7 @@ from record.rescue import rescue
 
 OUTCOMES = {
     Outcome.ADDED: "The match is imported as {id}.",
-    Outcome.EXTENDED: "Match {id} was already there. Its later turns are added.",
+    Outcome.EXTENDED: "Match {id} was already there. What it lacked is added.",
     Outcome.ALREADY_THERE: "The match is already there, as {id}.",
 }
 
@@ -85,20 +85,23 @@ def _writing(path: Path, library: Library) -> Iterator[IO[bytes]]:
 
 @matches.command("list")
 @click.option("--search", default="", metavar="WORDS", help="Only those with these names, colours, level or date.")
+@click.option("--all", "with_empty", is_flag=True, help="Also those in which no turn was played.")
 @flags.as_json
 @_with_library
-def list_(library: Library, search: str, as_json: bool) -> None:
+def list_(library: Library, search: str, with_empty: bool, as_json: bool) -> None:
     """List the matches, newest first."""
-    summaries = library.matches(search)
+    summaries = library.listed(search, with_empty=with_empty)
     if not summaries and not as_json:
-        click.echo(f"No {'such ' * bool(search)}matches are recorded in {library.folder}.")
+        click.echo(
+            f"No {'such matches' if search or library.matches(most=1) else 'matches'} are recorded in {library.folder}."
+        )
     for match in summaries:
         if as_json:
             print_json(msgspec.to_builtins(match))
             continue
         started = datetime.fromisoformat(match.started).astimezone()
         state = "over" if match.over else "unfinished"
-        players = ", ".join(match.names.get(player, player) for player in match.players)
+        players = ", ".join(library.name_of(match, player) for player in match.players)
         when, title = f"{started:%Y-%m-%d %H:%M}", library.title_of(match)
         click.echo(f"{match.id}  {when}  {title:15}  {match.turns:3} turns  {state:10}  {players}")
 

@@ -1,30 +1,68 @@
-"""The turns that count, as CSV for a spreadsheet."""
+"""The turns that count and the fouls that stand, as CSV for a spreadsheet."""
 
 import csv
 import io
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from engine.events import FoulCalled
+from engine.events import FoulCalled, Json, TurnPlayed
 from engine.game import GameEngine
 from engine.i18n.messages import Voice
 from engine.verdicts import turns_that_count, verdict_line
-from record.match import Recorded
+from record.match import Recorded, fouls_that_stand
+
+UNFINISHED = "unfinished"  # the source of a row that has only fouls
+
+# Where a spreadsheet may begin a cell, if what follows would be run as a formula. One that splits on semicolons or
+# tabs does so within our quotation marks too. Some take the full-width signs for the plain ones.
+_BEFORE_A_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 
 
-def write_csv(match: Recorded, engine: GameEngine[Any], voice: Voice) -> str:
+def write_csv(match: Recorded, engine: GameEngine[Any], voice: Voice, name_of: Callable[[str], str]) -> str:
     """It begins with a byte order mark, or Excel would not read it as UTF-8."""
-    out, names, columns = io.StringIO("\ufeff", newline=""), match.started.setup.names, engine.archive.columns
-    out.seek(1)
+    columns = ["match", "turn", "seconds", "player", "name", *engine.archive.columns]
+    columns += ["source", "fouls", "told", "foul_turns"]
+    out = io.StringIO(newline="")
+    out.write("\ufeff")
     sheet = csv.writer(out)
-    sheet.writerow(["match", "turn", "seconds", "player", "name", *columns, "source", "fouls", "told"])
-    fouls = [event for event in match.events if isinstance(event, FoulCalled)]
-    for turn in turns_that_count(match.events):
-        line = verdict_line(turn, match.started, engine, voice) or {}
-        name = names.get(turn.player) or voice.say(engine.player_name(turn.player))
-        own = [foul.foul for foul in fouls if (foul.turn, foul.player) == (turn.turn, turn.player)]
-        cells = [turn.turn, line["t"], turn.player, name, *map(line.get, columns), turn.source, own, line["told"]]
-        sheet.writerow([_cell(match.id), *map(_cell, cells)])
+    sheet.writerow(columns)
+    for line, fouls in _rows(match, engine, voice):
+        cells = line | {
+            "match": match.id,
+            "seconds": line["t"],
+            "name": name_of(line["player"]),
+            "fouls": [foul.foul for foul in fouls],
+            "foul_turns": [foul.turn for foul in fouls],
+        }
+        sheet.writerow(_cell(cells.get(column)) for column in columns)
     return out.getvalue()
+
+
+def _rows(match: Recorded, engine: GameEngine[Any], voice: Voice) -> Iterator[tuple[Json, list[FoulCalled]]]:
+    """Each turn's verdict with its player's fouls, and then each player whose fouls have no turn to go with."""
+    turns = turns_that_count(match.events)
+    by_turn: dict[int, list[FoulCalled]] = {}
+    left_over: dict[str, list[FoulCalled]] = {}
+    for foul in fouls_that_stand(match.events):
+        if turn := _turn_for(foul, turns):
+            by_turn.setdefault(turn.turn, []).append(foul)
+        else:
+            left_over.setdefault(foul.player, []).append(foul)
+    for turn in turns:
+        yield verdict_line(turn, match.started, engine, voice) or {}, by_turn.get(turn.turn, [])
+    for player, fouls in left_over.items():
+        last = fouls[-1]
+        told = " ".join(voice.say(foul.why) for foul in fouls)
+        yield {"turn": last.turn, "t": round(last.t, 2), "player": player, "source": UNFINISHED, "told": told}, fouls
+
+
+def _turn_for(foul: FoulCalled, turns: Sequence[TurnPlayed]) -> TurnPlayed | None:
+    """Its own turn. For a foul in another player's, the fouler's next turn, or their last if none followed."""
+    if foul.turn > len(turns):
+        return None
+    own = [turn for turn in turns if turn.player == foul.player]
+    return next((turn for turn in own if turn.turn >= foul.turn), own[-1] if own else None)
 
 
 def _cell(value: object) -> object:
@@ -32,5 +70,4 @@ def _cell(value: object) -> object:
         value = " ".join(map(str, value))
     if isinstance(value, bool):
         return "yes" if value else "no"
-    # A spreadsheet would run such a text as a formula.
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
+    return _BEFORE_A_FORMULA.sub("'", value) if isinstance(value, str) else value

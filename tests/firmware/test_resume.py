@@ -2,7 +2,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from engine.commands import ComputersTurn, Pause, Resume, StartAsTheyStand, StartMatch
+from engine.commands import ComputersTurn, Pause, Resume, StartAsTheyStand, StartMatch, UseCamera, UseScreen
 from engine.errors import NeurotableError
 from engine.events import Setup
 from engine.mindz.rules.boardfile import load_board
@@ -64,6 +64,26 @@ def test_a_paused_match_waits_until_it_is_asked_for(interrupted, library):
         assert told.state["match"]["id"] == first
         told.ask(Resume(second))
         assert told.state["turn"] == 2
+
+
+def test_a_match_goes_on_without_the_camera_until_it_is_taken_up_again(interrupted):
+    with switched_on(interrupted) as told:
+        match_id = told.state["match"]["id"]
+        told.ask(UseScreen())
+    with switched_on(interrupted) as told:
+        assert not told.state["match"]["watching"]
+        told.ask(Pause())
+        told.ask(Resume(match_id))
+        assert not told.state["match"]["watching"]
+        told.ask(UseCamera())
+    with switched_on(interrupted) as told:
+        assert told.state["match"]["watching"]
+
+
+def test_a_name_left_in_a_computer_s_seat_is_not_recorded(data, library):
+    with switched_on(data) as told:
+        told.begin(names={"turquoise": "Ada", "Red": "Sam"}, computers={"red": "easy"})
+        assert library.match(told.state["match"]["id"]).started.setup.names == {"turquoise": "Ada"}
 
 
 def test_a_match_on_another_board_is_left_as_it_is(data):

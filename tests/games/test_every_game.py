@@ -141,6 +141,21 @@ class TestResuming:
             assert screen.play(1).state["turn"] == before["turn"] + 1
 
 
+class TestDeleting:
+    def test_a_deleted_match_leaves_the_table(self, screen, library):
+        library.delete(screen.obey(EndEarly()).match_id)
+        screen.wait()
+        assert (screen.state["match"], screen.state["offers"]) == (None, [])
+
+    @pytest.mark.parametrize("command", [lambda _: TakeBack(), Resume], ids=["take back", "resume"])
+    def test_no_command_brings_it_back(self, screen, library, command):
+        library.delete(match_id := screen.obey(EndEarly()).match_id)
+        answer = screen.table.handle.send(command(match_id))
+        screen.table.stand_by()
+        assert isinstance(answer.exception(0), NeurotableError)
+        assert library.matches() == []
+
+
 class TestRefusing:
     def check_refused(self, screen, library, command):
         before = (screen.standing, library.match(screen.match_id))

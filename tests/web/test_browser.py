@@ -134,6 +134,26 @@ def test_a_turn_is_entered_and_the_match_is_paused_replayed_and_resumed(page, to
     expect(page.locator("#resuming")).to_be_hidden()
 
 
+def test_the_list_keeps_its_filter_and_finds_the_date_that_it_shows(browser, told, library):
+    for name, turns in (("Edith", "1. red FWD > b6"), ("Ed", ""), ("Fred", "1. red FWD > b6")):
+        tags = f'[Level "1.1"]\n[Players "red green"]\n[Name red "{name}"]\n[Started "2027-09-30T23:30Z"]\n'
+        library.take_in(f"{tags}{turns}".encode())
+    with panel_page(browser, {"width": 360, "height": 740}, told.table.handle, library, "/matches") as page:
+        names = page.locator("#matches strong")
+        expect(names).to_have_text(["Fred, Po", "Edith, Po"])
+        shown_date = page.locator("#matches small").first.inner_text().partition(" · ")[0]
+        page.get_by_label("Search").fill(f"ed {shown_date}")
+        expect(names).to_have_text(["Edith, Po"])
+        page.get_by_label("Also show matches with no turn").check()
+        expect(names).to_have_text(["Ed, Po", "Edith, Po"])
+        names.last.click()
+        page.wait_for_url("**/matches/*")
+        page.go_back()
+        expect(names).to_have_text(["Ed, Po", "Edith, Po"])
+        expect(page.get_by_label("Search")).to_have_value(f"ed {shown_date}")
+        check_access(page)
+
+
 def test_a_match_on_the_screen_is_played_to_its_end_by_keyboard_and_played_again(page, told):
     told.table.start(Setup("2.1", ("red",), advanced=False, seed=3, screen=True))
     told.show(0.2)

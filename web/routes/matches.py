@@ -3,6 +3,7 @@
 import io
 import tempfile
 from pathlib import Path
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
 from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
@@ -51,7 +52,14 @@ def routes(handle: TableHandle, library: Library, access: Access) -> Blueprint:
 
     @here.get("/api/matches")
     def list_() -> Response:
-        found = library.matches(request.args.get("search", ""), after=request.args.get("after"), most=PAGE + 1)
+        asked = request.args
+        found = library.listed(
+            asked.get("search", ""),
+            zone=_zone(asked.get("zone", "")),
+            with_empty=asked.get("all") == "true",
+            after=asked.get("after"),
+            most=PAGE + 1,
+        )
         return jsonify(matches=[listed(match) for match in found[:PAGE]], more=len(found) > PAGE)
 
     @here.post("/api/matches")
@@ -103,3 +111,11 @@ def routes(handle: TableHandle, library: Library, access: Access) -> Blueprint:
         return send_file(file, as_attachment=True, download_name="neurotable-backup.zip")
 
     return here
+
+
+def _zone(name: str) -> ZoneInfo | None:
+    """None stands for the table's own, since a browser may name a zone that this computer has not heard of."""
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return None

@@ -7,7 +7,7 @@ const PLAY_MS = 1800;
 export function replay(main, match, game, photoOf) {
   const { steps } = match;
   const parts = game.mount(match.stage);
-  const called = (player) => match.names[player] ?? match.stage.players[player];
+  const called = (player) => match.called[player] ?? match.stage.players[player];
   const title = html("h2", {}, `${match.players.map(called).join(", ")} · ${match.title} · ${when(match.started)}`);
   const [label, says, remarks] = [html("p", { id: "turn" }), html("p", { id: "says", "aria-live": "polite" }), html("p", { class: "quiet" })];
   const slider = html("input", { type: "range", min: 0, max: steps.length - 1, "aria-label": _("Step") });

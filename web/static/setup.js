@@ -22,7 +22,10 @@ export function newMatch(choices, game, state, show) {
   }
 
   function refresh() {
-    for (const one of seats) one.kind.disabled = one.name.disabled = !one.box.checked;
+    for (const { box, kind, name } of seats) {
+      kind.disabled = !box.checked;
+      name.disabled = !box.checked || kind.value !== "";
+    }
     if (game.computersNeedScreen && playing().some(({ kind }) => kind.value)) where.value = "screen";
     own.refresh();
   }

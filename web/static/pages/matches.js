@@ -9,9 +9,33 @@ let asked = 0;
 
 const complain = ({ message }) => say($("refused"), message);
 
+function filter() {
+  const chosen = new URLSearchParams();
+  if ($("search").value) chosen.set("search", $("search").value);
+  if ($("all").checked) chosen.set("all", "true");
+  return chosen;
+}
+
+// The address holds the filter, so Back and a reload both keep it.
+function readFilter() {
+  const chosen = new URLSearchParams(location.search);
+  $("search").value = chosen.get("search") ?? "";
+  $("all").checked = chosen.get("all") === "true";
+}
+
+function changeFilter() {
+  const address = new URL(location);
+  address.search = filter();
+  history.replaceState(null, "", address);
+  list().catch(complain);
+}
+
 async function list(after) {
   const mine = ++asked;
-  const { matches, more } = await get(`matches?${new URLSearchParams({ search: $("search").value, ...(after && { after }) })}`);
+  const query = filter();
+  query.set("zone", Intl.DateTimeFormat().resolvedOptions().timeZone); // in which the list shows its dates
+  if (after) query.set("after", after);
+  const { matches, more } = await get(`matches?${query}`);
   if (mine !== asked) return;
   $("matches")[after ? "append" : "replaceChildren"](...matches.map(row));
   $("none").hidden = $("matches").children.length > 0;
@@ -41,18 +65,25 @@ function row(match) {
   return html("li", {}, link, html("p", { class: "buttons" }, ...actions));
 }
 
-$("search").oninput = () => list().catch(complain);
+$("search").oninput = changeFilter;
+$("all").onchange = changeFilter;
 $("import").onclick = () => $("file").click();
 $("file").onchange = async () => {
   const [file] = $("file").files;
   try {
     if (file.size > MOST_BYTES) throw new Error(_("It is larger than 10 MB."));
     const { outcome } = await call("matches", { method: "POST", body: file });
-    say($("imported"), outcome === "already_there" ? _("That match is already here.") : _("The match is imported."));
+    const outcomes = {
+      added: _("The match is imported."),
+      extended: _("That match was already here. What it lacked is added."),
+      already_there: _("That match is already here."),
+    };
+    say($("imported"), outcomes[outcome]);
     await refresh();
   } catch ({ message }) {
     say($("imported"), `${file.name}: ${message}`);
   }
   $("file").value = "";
 };
+readFilter();
 refresh().catch(complain);

@@ -1,0 +1,67 @@
+"""Who sat in a match's seats, what they are called, and how many matches each has won."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import NamedTuple, assert_never
+
+from engine.events import Json
+from engine.i18n.messages import _
+from record.match import Summary
+
+
+class Kind(StrEnum):
+    """Who has played in a seat."""
+
+    NAMED = "named"
+    UNNAMED = "unnamed"  # a person who gave no name
+    COMPUTER = "computer"
+
+
+class Seat(NamedTuple):
+    """One player of a recorded match."""
+
+    kind: Kind
+    name: str  # the person's or, for the other kinds, the one that the game gives that colour
+
+    @property
+    def called(self) -> str:
+        """In a match of its own."""
+        return _("{player} (computer)").format(player=self.name) if self.kind is Kind.COMPUTER else self.name
+
+    @property
+    def called_in_results(self) -> str:
+        """Beside the players of other matches, where a child may have a Bot's name."""
+        match self.kind:
+            case Kind.NAMED | Kind.COMPUTER:
+                return self.called
+            case Kind.UNNAMED:
+                return _("{player} (no name)").format(player=self.name)
+        assert_never(self.kind)
+
+
+def seat_of(match: Summary, player: str, name_in_game: Callable[[str, str], str]) -> Seat:
+    """`name_in_game` says what a game calls a colour."""
+    if player in match.names:
+        return Seat(Kind.NAMED, match.names[player])
+    return Seat(Kind.COMPUTER if player in match.computers else Kind.UNNAMED, name_in_game(match.game, player))
+
+
+def results(matches: Iterable[Summary], name_in_game: Callable[[str, str], str]) -> list[Json]:
+    """For each player, the matches that they have played and that have ended, and those that they won."""
+    played: Counter[Seat] = Counter()
+    won: Counter[Seat] = Counter()
+    first_spelling: dict[tuple[Kind, str], Seat] = {}
+
+    def same_as(match: Summary, player: str) -> Seat:
+        seat = seat_of(match, player, name_in_game)
+        return first_spelling.setdefault((seat.kind, seat.name.casefold()), seat)
+
+    for match in matches:
+        if match.over and match.turns:
+            played.update({same_as(match, player) for player in match.players})  # once, for a child with two Bots
+            won.update(same_as(match, winner) for winner in match.ranking[:1])
+    return [
+        {"name": seat.called_in_results, "played": played[seat], "won": won[seat]}
+        for seat in sorted(played, key=lambda seat: (-won[seat], -played[seat], seat.name.casefold(), seat.kind))
+    ]
