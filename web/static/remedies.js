@@ -17,5 +17,4 @@ export function showRemedies(place, state, choose) {
   if (place.dataset.remedies === names) return; // a button that is made anew would lose a tap
   place.dataset.remedies = names;
   place.replaceChildren(...fitting.map(([name, title]) => button(title, () => choose(name))));
-  place.hidden = !names;
 }
