@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from engine.errors import NeurotableError
+from engine.events import MatchStarted
 from engine.game import GameEngine
 from engine.i18n.messages import Message, Voice, _
 from firmware.settings import Settings
@@ -24,6 +25,9 @@ class Game(Generic[Seen]):
     files: Mapping[str, bytes] = field(default_factory=dict)  # from which it can be put together again
     guide: Guide | None = None
     warnings: tuple[Message, ...] = ()  # why it is not laid out as the data folder asks
+    # The game as it was for a recorded match, if that match's board has been replaced since and is still kept.
+    earlier: Callable[[MatchStarted], "Game[Seen] | None"] | None = None
+    for_one_match: bool = False  # it is such an earlier one, and no new match is played on it
 
 
 @dataclass(frozen=True)

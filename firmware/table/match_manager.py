@@ -87,6 +87,8 @@ class MatchManager:
             case Pause():
                 self.playing.pause(self._clock.t)
                 self.session = None
+                if self.game.for_one_match:
+                    self.lay_out(self._named(self.game.engine.name))
             case UseScreen() | UseCamera():
                 self.playing.hand_over(self._clock.t, camera=isinstance(command, UseCamera))
             case _:
@@ -118,7 +120,7 @@ class MatchManager:
     def start_if_begun(self, before: object, seen: object) -> None:
         """With no match in play, the first move of one begins it. That is also how players decline a resumed one."""
         session = self.session
-        if session and not (session.over or session.resuming or session.loose):
+        if self.game.for_one_match or (session and not (session.over or session.resuming or session.loose)):
             return
         if setup := self.game.engine.opening(before, seen, session.match_log.setup if session else None):
             self.start(msgspec.structs.replace(setup, screen=False))
@@ -138,10 +140,12 @@ class MatchManager:
             self.session.match_log.retell(self.voice)
 
     def _named(self, name: str) -> Game[Any]:
-        return self.game if name == self.game.engine.name else self._fetch(name)
+        return self.game if name == self.game.engine.name and not self.game.for_one_match else self._fetch(name)
 
     def _seat(self, match: Recorded, new_for: Game[Any] | None = None) -> None:
         game = new_for or self._named(match.started.game)
+        if game.earlier and not new_for:
+            game = game.earlier(match.started) or game
         session = Session(match, game, self._recorder, self._committed.append, self._clock.t, new=new_for is not None)
         self.lay_out(game)
         self.session = session

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.amai.rules.contentfile import shipped
-from engine.mindz.rules.boardfile import classic
+from engine.mindz.rules.boardfile import classic, parse_board
 from firmware.devices.camera import Frame
 from firmware.settings import load_settings
 from kit.mindz.plan import Plan
@@ -24,7 +24,8 @@ from neurotable.sim.render import Room
 from tests.support import cards, table_of
 from tests.vision import test_boxed as boxed
 from tests.web.browsing import check_access, panel_page
-from vision.mindz.learnt import load_learnt
+from vision.mindz.boxed import learn_and_check
+from vision.mindz.learnt import load_learnt, save_learnt
 
 PATIENCE = {"timeout": 30_000}
 
@@ -136,8 +137,12 @@ def test_the_printed_kit_to_a_first_turn(guided, data):
     assert load_settings(data).table.guided
 
 
-def test_a_boxed_board_to_a_first_turn(guided, data):
+@pytest.mark.parametrize("taught_before", [False, True], ids=["first", "again"])
+def test_a_boxed_board_to_a_first_turn(guided, data, taught_before):
     board, photo, sim = boxed.PLAN.board, boxed.camera(sheet=True), boxed.table(**boxed.PLAN.board.start)
+    if taught_before:
+        wrong = parse_board(board.source.replace("*", "o", 1))
+        save_learnt(learn_and_check(photo(boxed.table()), photo(sim), wrong), data / "board")
     with guided(photo(boxed.table()), "/guide#board") as (page, film):
 
         def tap(*circles):
@@ -183,7 +188,17 @@ def test_a_boxed_board_to_a_first_turn(guided, data):
         tap(*(home[colour] for colour in board.start for home in (board.start, board.end)))
         go_on(page, "lines missing")
         tap(*(circle for pair in board.cut for circle in pair))
-        go_on(page, "Meet the Bots")
+        if taught_before:
+            page.locator("#step-next").click()
+            check_access(page)
+            page.get_by_role("button", name="Cancel").click()
+            expect(page.locator("#step-error")).to_have_text("The earlier board is kept.")
+            assert load_learnt(data / "board").board.fingerprint == wrong.fingerprint
+            page.locator("#step-next").click()
+            page.get_by_role("button", name="Replace").click()
+            at(page, "Meet the Bots")
+        else:
+            go_on(page, "Meet the Bots")
         assert load_learnt(data / "board").board.fingerprint == board.fingerprint
         expect(page.locator(".checks .done")).to_have_count(4, **PATIENCE)
         go_on(page, "Lamps")

@@ -17,6 +17,7 @@ from engine.textfiles import read_text
 from kit.mindz.plan import Grid
 from kit.raster import png
 from vision.images import Image, load_photo
+from vision.mindz.earlier_boards import EarlierBoards
 from vision.mindz.paints import Paint
 from vision.pose import Box, Pose
 from vision.scene import PER_MM
@@ -56,11 +57,13 @@ class _File(_Version):
 
 
 def save_learnt(learnt: LearntBoard, folder: Path) -> None:
+    """A board of another layout that the folder held is kept among its earlier ones."""
     pose = learnt.pose
     file = _File(FORMAT, learnt.board.source, pose.homography.ravel().tolist(), pose.barrel, pose.size, learnt.paints)
     contents = {"artwork.png": png(learnt.artwork), "board.json": msgspec.json.format(msgspec.json.encode(file))}
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        _keep_earlier(folder, learnt.board)
         # A board that was there before stays whole until both new files are written.
         with ExitStack() as drafts:
             for name, content in contents.items():
@@ -70,6 +73,19 @@ def save_learnt(learnt: LearntBoard, folder: Path) -> None:
     except OSError as error:
         cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
         raise NeurotableError(f"cannot write the board to {folder}: {cause}") from error
+
+
+def _keep_earlier(folder: Path, new: Board) -> None:
+    try:
+        old = load_learnt(folder).board
+    except NeurotableError:  # there is none, or none that a match could be played on
+        return
+    if old.fingerprint != new.fingerprint:
+        EarlierBoards(folder).keep(old, files_in(folder))
+
+
+def files_in(folder: Path) -> dict[str, bytes]:
+    return {name: (folder / name).read_bytes() for name in FILES}
 
 
 def load_learnt(folder: Path) -> LearntBoard:

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 __all__ = ["MindzPlugin", "mindz"]
 
+BOARD_FILES = (f"{BOARD_FOLDER}/board.json", f"{BOARD_FOLDER}/artwork.png")
+
 
 class MindzPlugin(Plugin):
     """The race of programmed Bots, on a printed mat or on the boxed game's own board."""
@@ -34,7 +36,7 @@ class MindzPlugin(Plugin):
     title = "Coder Mindz"
     first_level = "1.1"
     demo_players = ("turquoise", "red", "purple")
-    data_files = (f"{BOARD_FOLDER}/board.json", f"{BOARD_FOLDER}/artwork.png")
+    data_files = (*BOARD_FILES, f"{BOARD_FOLDER}/earlier.zip")
     without_data = N_(
         "I cannot use your boxed board, so I look for the printed mat."
         " Under Set-up, teach me the board again or choose the printed kit."
@@ -66,7 +68,7 @@ class MindzPlugin(Plugin):
         return mindz(board_of(material.layout), learnt)
 
     def _learnt_in(self, data: Path) -> Path:
-        for path in (data / name for name in self.data_files):
+        for path in (data / name for name in BOARD_FILES):
             if not is_there(path):
                 raise NeurotableError(_("{path} is missing").format(path=path))
         return data / BOARD_FOLDER

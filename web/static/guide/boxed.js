@@ -1,5 +1,6 @@
 // Teaching the table a boxed board.
 import { post } from "../api.js";
+import { confirmed } from "../dialog.js";
 import { button, html } from "../dom.js";
 import { _ } from "../words.js";
 import { liveView } from "./camera.js";
@@ -169,6 +170,14 @@ function neighbours(a, b) {
   return Math.max(Math.abs(p[0] - q[0]), Math.abs(p[1] - q[1])) === 1;
 }
 
+function mayReplace() {
+  const text = _("New matches will be played on this board. Paused matches keep their own, and you can still resume them.");
+  return new Promise((resolve) => {
+    const box = confirmed(_("Replace the board that you taught before?"), text, _("Replace"), () => resolve(true));
+    box.addEventListener("close", () => resolve(false));
+  });
+}
+
 export const linksStep = {
   id: "links",
   title: _("Are any lines missing?"),
@@ -194,6 +203,7 @@ export const linksStep = {
     return {
       content: [beside(gridFor(grid, looks, tap, cuts), list)],
       async leave() {
+        if (setup.offer.learnt && !(await mayReplace())) throw new Error(_("The earlier board is kept."));
         const { columns, rows } = grid;
         await post("guide/board", { columns, rows, circles: [...marks.circles], safe: [...marks.safe], start: homes("start"), end: homes("end"), cut: cuts() });
         // The table has dropped its photos.
