@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 import msgspec
+from record.search_words import search_words
 
 from engine.events import event_from
 from firmware.table.recorder import Recorder
@@ -19,7 +20,6 @@ from record import background_check
 from record.match import Entry, NoSuchMatch, Recorded
 from record.rescue import rescue
 from record.schema import MIGRATIONS
-from record.search_words import search_words
 from record.store import FILE_NAME, Store
 from tests.games.on_screen import Screen, switched_on
 from tests.support import Tabletop, recorded

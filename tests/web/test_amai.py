@@ -1,9 +1,12 @@
 from playwright.sync_api import expect
 
+from engine.amai.rules.cards import Card, sheet_of
+from engine.amai.sighting import Sighting
 from engine.commands import UseScreen
 from engine.events import Prepared, Setup
 from firmware.table.requests import Configure
 from tests.engine.amai.support import ScreenTable
+from tests.support import ToldSight
 from tests.web.browsing import check_access, panel_page
 
 
@@ -98,3 +101,23 @@ def test_five_players_fit_a_projector(browser, recorder, library):
     screen = ScreenTable(recorder).begin("red green turquoise purple yellow", names={"red": "Ada"}, seed=1)
     with panel_page(browser, {"width": 1280, "height": 720}, screen.table.handle, library, "/projector") as page:
         expect(page.locator(".system").last).to_be_in_viewport(ratio=1)
+
+
+class BenchTable(ScreenTable):
+    tick = ToldSight.tick
+
+    def __init__(self, recorder):
+        super().__init__(recorder)
+        self.seen, self._pictures = Sighting(()), {}
+
+
+def test_the_foul_banner_names_whose_sheet_is_out_of_turn(browser, recorder, library):
+    bench, players = BenchTable(recorder), ("red", "green", "turquoise")
+    bench.table.start(Setup("standard", players, names={"red": "Ada", "turquoise": "Sam"}))
+    for number, player in enumerate(players, 1):
+        bench.show(cards=(("sheet", sheet_of(player)), ("system", Card("System", number)))).show(cards=())
+    bench.show(cards=(("sheet", sheet_of("red")),)).show(cards=()).show(cards=(("sheet", sheet_of("turquoise")),))
+    with panel_page(browser, {"width": 360, "height": 740}, bench.table.handle, library) as page:
+        expect(page.locator("#turn")).to_have_text("Foul by Sam (Blue)")
+        assert bench.state["player"] == "green"
+        assert "Blue, take your sheet back" in bench.state["cue"]["text"]
