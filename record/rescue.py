@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import count, groupby, takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -20,6 +21,7 @@ from record.soundness import Games, sound_part
 from record.store import FILE_NAME, LOGS, Store
 
 RESCUED = "rescued.sqlite3"
+MOST_NAMED = 10  # matches
 MOST_MENDED = 50  # rows; more than that are no stray bits, and each try takes a while
 SUFFIXES = (*LOGS, "")  # the database goes last, so that no log is left behind for the new one
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
@@ -34,9 +36,23 @@ class Rescue:
 
     kept_in: Path
     matches: int
+    cut_short: tuple[str, ...]  # the matches that are known to have had more events than were saved
+
+    @property
+    def cut_short_in_words(self) -> str:
+        named = ", ".join(self.cut_short[:MOST_NAMED])
+        return f"{named}, ..." if len(self.cut_short) > MOST_NAMED else named
 
     def __str__(self) -> str:
-        return f"The record was damaged. Matches rescued: {self.matches}. The damaged file is in {self.kept_in}."
+        told = f"The record was damaged. Matches rescued: {self.matches}. The damaged file is in {self.kept_in}."
+        return f"{told} Matches that may have lost turns: {self.cut_short_in_words}." if self.cut_short else told
+
+
+class _Listed(NamedTuple):
+    """What the damaged list says of a match."""
+
+    length: int
+    in_play: bool
 
 
 def rescue(folder: Path, games: Games | None = None) -> Rescue:
@@ -46,8 +62,10 @@ def rescue(folder: Path, games: Games | None = None) -> Rescue:
     """
     path = folder / FILE_NAME
     with guard("rescue", path):
-        matches, latest = _matches(path, games)
-        matches, latest = _as_listed(matches, latest, _listed(path))
+        found, latest = _found(path)
+        listed = _listed(path)
+        matches = [match for match_id, rows in found.items() if (match := _sound_start(match_id, rows, games))]
+        matches, latest = _as_listed(matches, latest, listed)
         for suffix in SUFFIXES:
             (folder / f"{RESCUED}{suffix}").unlink(missing_ok=True)
         with Store(folder, write=True, name=RESCUED) as fresh:
@@ -55,7 +73,7 @@ def rescue(folder: Path, games: Games | None = None) -> Rescue:
                 fresh.save(some, at_the_table=at_the_table)
         aside = set_aside(path)
         finish_rescue(folder)
-    return Rescue(aside, len(matches))
+    return Rescue(aside, len(matches), _cut_short(matches, found, listed))
 
 
 def set_aside(path: Path) -> Path:
@@ -73,8 +91,8 @@ def finish_rescue(folder: Path) -> None:
         (folder / RESCUED).rename(folder / FILE_NAME)
 
 
-def _matches(path: Path, games: Games | None) -> tuple[list[Recorded], str | None]:
-    """Each match, up to its first event that is lost or unsound, and the one that was last written to."""
+def _found(path: Path) -> tuple[dict[str, dict[int, Row]], str | None]:
+    """The rows by their match and place, and the match that was last written to."""
     found: dict[str, dict[int, Row]] = defaultdict(dict)
     latest = None
     for row in _rows(path):
@@ -83,17 +101,18 @@ def _matches(path: Path, games: Games | None) -> tuple[list[Recorded], str | Non
             latest = row.match
         if known is None or (row.sealed and not known.sealed):
             found[row.match][row.n] = row
-    matches = []
-    for match_id, places in found.items():
-        rows = [places[n] for n in takewhile(places.__contains__, count())]
-        if not rows or not isinstance(rows[0].event, MatchStarted):
-            continue
-        match = Recorded(match_id, [Entry(row.at, row.event) for row in rows])
-        if games and not all(row.sealed for row in rows):
-            match = sound_part(match, games)
-        if match.entries:
-            matches.append(match)
-    return matches, latest
+    return found, latest
+
+
+def _sound_start(match_id: str, places: dict[int, Row], games: Games | None) -> Recorded | None:
+    """A match up to its first event that is lost or unsound."""
+    rows = [places[n] for n in takewhile(places.__contains__, count())]
+    if not rows or not isinstance(rows[0].event, MatchStarted):
+        return None
+    match = Recorded(match_id, [Entry(row.at, row.event) for row in rows])
+    if games and not all(row.sealed for row in rows):
+        match = sound_part(match, games)
+    return match if match.entries else None
 
 
 def _rows(path: Path) -> Iterator[Row]:
@@ -121,24 +140,34 @@ def _ways_to_open(path: Path) -> list[str]:
     return ["immutable=1"]
 
 
-def _listed(path: Path) -> dict[str, bool]:
-    """What is left of the list of matches, oldest first, with whether each was in play."""
+def _listed(path: Path) -> dict[str, _Listed]:
+    """What is left of the list of matches, oldest first."""
     listed = {}
     with suppress(*_UNREADABLE), closing(connect(path, _ways_to_open(path)[-1])) as db:
         db.execute("PRAGMA writable_schema = ON")
-        for match_id, in_play in db.execute("SELECT id, in_play FROM matches NOT INDEXED"):
-            listed[match_id] = bool(in_play)
+        for match_id, length, in_play in db.execute("SELECT id, length, in_play FROM matches NOT INDEXED"):
+            listed[match_id] = _Listed(length if isinstance(length, int) else 0, bool(in_play))
     return listed
 
 
 def _as_listed(
-    matches: list[Recorded], latest: str | None, listed: dict[str, bool]
+    matches: list[Recorded], latest: str | None, listed: dict[str, _Listed]
 ) -> tuple[list[Recorded], str | None]:
     """If the list still has every match, it knows best their order and which one was in play."""
     if not all(match.id in listed for match in matches):
         return matches, latest
     places = {match_id: place for place, match_id in enumerate(listed)}
-    return sorted(matches, key=lambda match: places[match.id]), next(filter(listed.get, listed), None)
+    in_play = next((match_id for match_id in listed if listed[match_id].in_play), None)
+    return sorted(matches, key=lambda match: places[match.id]), in_play
+
+
+def _cut_short(
+    matches: list[Recorded], found: dict[str, dict[int, Row]], listed: dict[str, _Listed]
+) -> tuple[str, ...]:
+    saved = {match.id: len(match.entries) for match in matches}
+    lengths = {match_id: len(rows) for match_id, rows in found.items() if match_id in saved}
+    lengths |= {match_id: listed[match_id].length for match_id in found if match_id in listed}
+    return tuple(match_id for match_id, length in lengths.items() if saved.get(match_id, 0) < length)
 
 
 def _readable(body: bytes) -> Row | None:

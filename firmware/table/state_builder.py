@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.commands import Command, Pause, UseCamera, UseScreen
 from engine.game import Lamp, Status
-from engine.i18n.messages import Message, message
+from engine.i18n.messages import Message, in_turn, message
 from firmware.table.lamp_trial import LampTrial
 from firmware.table.match_manager import MatchManager
 from firmware.table.observer import Observer
@@ -113,7 +113,10 @@ def _warning(recorder: Recorder) -> Message | None:
     if recorder.failure:
         return message("table.not_saved", cause=str(recorder.failure))
     if rescue := recorder.rescued:
-        return message("table.rescued", count=rescue.matches, folder=rescue.kept_in.name)
+        told = message("table.rescued", count=rescue.matches, folder=rescue.kept_in.name)
+        return (
+            in_turn(told, message("table.cut_short", matches=rescue.cut_short_in_words)) if rescue.cut_short else told
+        )
     if recorder.folder_was_lost:
         return message("table.folder_lost")
     return None

@@ -131,6 +131,7 @@ def test_a_match_of_release_1_is_kept_as_far_as_it_is_sound(data, library, old, 
         library.match("a")
     with closing(Recorder(data, games=GAMES)) as recorder:
         assert (recorder.rescued.matches, recorder.in_play().summary.turns) == (1, 1)
+        assert ToldSight(recorder).state["warning"].endswith("may have lost turns: a.")
     assert new in (data / "damaged-1" / FILE_NAME).read_bytes()
 
 
