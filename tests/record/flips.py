@@ -11,7 +11,6 @@ from pathlib import Path
 from random import Random
 
 import msgspec
-from record.search_words import search_words
 
 from engine.events import event_from
 from firmware.table.recorder import Recorder
@@ -43,7 +42,7 @@ def write_as_release_1(folder, matches, in_play=None):
         for match in matches:
             fields = ("id", "game", "level", "players", "started", "turns", "over", "ranking")
             summary = {name: getattr(match.summary, name) for name in fields} | {"names": match.started.setup.names}
-            listing = (match.id, _json(summary), search_words(match.summary), len(match.entries), match.id == in_play)
+            listing = (match.id, _json(summary), match.id, len(match.entries), match.id == in_play)
             db.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?)", listing)
             for n, entry in enumerate(match.entries):
                 body = _json({"match": match.id, "n": n, "at": entry.at, "event": entry.event})
