@@ -229,8 +229,10 @@ class Store:
         return _SUMMARY.decode(listing.summary)
 
     def has(self, match_id: str) -> bool:
+        """Both tables are asked, so that damage to one does not pass for a deletion."""
+        query = "SELECT 1 FROM events WHERE match = ?1 UNION ALL SELECT 1 FROM matches WHERE id = ?1 LIMIT 1"
         with guard("read", self.path):
-            return bool(self._db.execute("SELECT 1 FROM events WHERE match = ? LIMIT 1", (match_id,)).fetchone())
+            return bool(self._db.execute(query, (match_id,)).fetchone())
 
     def find(self, match_id: str) -> Recorded | None:
         wanted = plain(match_id).strip()

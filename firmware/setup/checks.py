@@ -25,6 +25,7 @@ from firmware.feedback.hardware import Hardware
 from firmware.settings import Settings, StripSettings
 from firmware.setup.remedies import how_to_get_a_camera, how_to_install
 from firmware.table.game import Game
+from record.soundness import Games
 from record.store import Store
 from vision.codes import has_zbar
 from vision.images import Image
@@ -92,9 +93,9 @@ def permissions() -> Check:
     return _check("permissions", f"This user cannot open {min(barred)}." if barred else None, "Nothing is barred.", fix)
 
 
-def storage(folder: Path) -> Check:
+def storage(folder: Path, games: Games) -> Check:
     try:
-        with Store(folder, write=True) as store:
+        with Store(folder, write=True, games=games) as store:
             store.check()
     except NeurotableError as error:
         fix = (

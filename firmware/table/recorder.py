@@ -125,7 +125,7 @@ class Recorder:
         logs = [FILE_NAME + suffix for suffix in LOGS]
         if self._store is None or not all(map(self._is_held, [FILE_NAME, *logs])):
             log.warning("The record in %s was deleted or replaced. Any match in play is saved again.", self.folder)
-            self.folder_was_lost = True
+            self.folder_was_lost, self.rescued = True, None
             self.damage_seen.clear()  # it was seen in the old file, or in the muddle of old and new
         if self._store and not self._is_held(FILE_NAME):
             for name in filter(self._is_held, logs):

@@ -114,9 +114,9 @@ def _warning(recorder: Recorder) -> Message | None:
         return message("table.not_saved", cause=str(recorder.failure))
     if rescue := recorder.rescued:
         told = message("table.rescued", count=rescue.matches, folder=rescue.kept_in.name)
-        return (
-            in_turn(told, message("table.cut_short", matches=rescue.cut_short_in_words)) if rescue.cut_short else told
-        )
+        if rescue.cut_short:
+            return in_turn(told, message("table.cut_short", matches=rescue.cut_short_in_words))
+        return told
     if recorder.folder_was_lost:
         return message("table.folder_lost")
     return None

@@ -14,7 +14,7 @@ from engine.errors import NeurotableError
 from engine.textfiles import TextFile
 from firmware.settings import Settings, load_settings
 from neurotable.cli import options
-from neurotable.games import FIRST, on_offer, plugin_of
+from neurotable.games import FIRST, engines, on_offer, plugin_of
 from neurotable.games.plugin import Material
 from neurotable.terminal import flags
 from neurotable.terminal.output import DONE, FOUND, print_json
@@ -64,7 +64,7 @@ def _checks(
         game = on_offer(Material()).make(FIRST, Settings())
         cure = "Correct the file, or move it away to get the defaults."
         yield checks.Check("settings", False, f"{error}.", cure)
-    yield from (checks.libraries(settings), checks.permissions(), checks.storage(data), checks.power())
+    yield from (checks.libraries(settings), checks.permissions(), checks.storage(data, engines()), checks.power())
     if is_in_use(data):
         yield from checks.of_a_running_table(settings, _running_table(settings.panel.host, port or settings.panel.port))
         return

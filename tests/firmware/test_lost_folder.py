@@ -57,6 +57,13 @@ def test_the_match_is_written_again(told, data, library, loss, plays_on):
         assert store.in_play().id == told.state["match"]["id"]
 
 
+def test_the_loss_is_told_after_an_earlier_rescue(told, recorder, data):
+    recorder.damage_seen.set()
+    assert "damaged" in told.show(6).state["warning"]
+    shutil.rmtree(data)
+    assert "deleted or replaced" in told.show(6).state["warning"]
+
+
 def test_a_stop_just_after_the_loss_saves_the_match(told, recorder, data, library):
     told.begin().turn("Bo", "FWD", "d2")
     shutil.rmtree(data)
