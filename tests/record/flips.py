@@ -81,7 +81,7 @@ class Reading:
             self._resume()
         self.ids = ids or [summary.id for summary in self._library.matches()]
         self._note("list", self._library.matches)
-        self._note("search", lambda: self._library.matches("race 1.1"))
+        self._note("search", lambda: self._library.listed("race 1.1"))
         for match_id in self.ids:
             self._read(match_id, resumed=resume_first and match_id == "screen")
         if not resume_first:

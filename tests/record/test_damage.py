@@ -92,11 +92,11 @@ def test_the_sample_of_release_1_is_read_unchanged_and_then_migrated(data, libra
     shutil.copytree(DATA / "record-1", data)
     (summary,) = library.matches()
     exported = library.export(summary.id, "json")
-    assert library.matches(summary.id) == [summary]
+    assert library.listed(summary.id) == [summary]
     assert (data / FILE_NAME).read_bytes() == (DATA / "record-1" / FILE_NAME).read_bytes()
     Recorder(data, games=GAMES).close()
     assert sql(data, """SELECT count(*) FROM events WHERE body NOT LIKE '%,"crc":"________"}'""") == [(0,)]
-    assert (library.matches(summary.id), library.export(summary.id, "json")) == ([summary], exported)
+    assert (library.listed(summary.id), library.export(summary.id, "json")) == ([summary], exported)
 
 
 def test_the_sample_of_version_3_opens_whole(data, library):
