@@ -11,12 +11,13 @@ from typing import BinaryIO
 
 
 @contextmanager
-def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
+def replacing(path: Path, *, private: bool = False, drafts: Path | None = None) -> Iterator[BinaryIO]:
     """A draft that takes the place of `path` when the block ends without an error. Raises OSError.
 
     A `private` file is for its owner alone. Any other keeps the mode of the one that it replaces.
+    `drafts` is another folder on the same disk, for a draft that should not lie beside `path`.
     """
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+    draft = (drafts or path.parent) / f".{path.name}.{secrets.token_hex(4)}"
     try:
         with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
             if not private:

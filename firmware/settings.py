@@ -14,7 +14,7 @@ from engine.errors import NeurotableError, cause_of
 from engine.events import Json
 from engine.game import Lamp
 from engine.i18n.languages import LanguageCode
-from engine.textfiles import check_toml_limits, parse_toml, read_text
+from engine.textfiles import check_toml_limits, decoded, parse_toml, read_text
 
 FILE_NAME = "settings.toml"
 BOARD_FOLDER = "board"
@@ -122,6 +122,11 @@ def load_settings(folder: Path) -> Settings:
         raise SettingsError(f"cannot read {path}: {error.strerror}") from error
     except (ValueError, msgspec.ValidationError) as error:
         raise SettingsError(f"{path}: {cause_of(error)}") from error
+
+
+def settings_in(content: bytes) -> Settings:
+    """Of a file that `load_settings` has accepted."""
+    return msgspec.convert(parse_toml(decoded(content)), Settings, strict=False)
 
 
 def changed(settings: Settings, changes: Json) -> Settings:

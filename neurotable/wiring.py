@@ -21,6 +21,7 @@ from firmware.table.recorder import Recorder
 from firmware.table.table import Table
 from firmware.table.updates import each_verdict
 from neurotable.games import engines, library_in
+from record.scratch import sweep, system_scratch
 from web.app import create_app
 from web.server import Panel, listen
 
@@ -56,14 +57,23 @@ def live_table(
         closing(Hardware(settings, time)) as hardware,
     ):
         recorder.check_in_background()
+        _tidy(recorder)
         table = Table(game, recorder, settings, games=games, devices=hardware.devices, allowed=allowed)
         with closing(table):  # before the hardware, or a listener might light a lamp again
             hardware.connect(table.handle)
             table.handle.subscribe("terminal", each_verdict(tell))
             begin(table)
-            library = library_in(data, recorder.report_damage)
+            library = library_in(data, recorder.report_damage, recorder.unsaved)
             with closing(Panel(create_app(table.handle, library), socket)) as panel:
                 yield Live(table, panel, hardware)
+
+
+def _tidy(recorder: Recorder) -> None:
+    """Clears up after a backup or restore that was killed, and after damage to the photos."""
+    for folder in (recorder.folder, system_scratch()):
+        sweep(folder)
+    if recorder.album and not recorder.failure:
+        recorder.album.prepare()
 
 
 def run_until_stopped(

@@ -1,126 +1,172 @@
-"""Everything in a data folder as one zip file, and back."""
+"""Everything in a data folder as one zip file. It is made while it is sent, so it needs no room on any disk."""
 
+import io
 import shutil
-import tempfile
+import sqlite3
 import zipfile
-import zlib
-from collections import Counter
-from collections.abc import Sequence
-from contextlib import closing
-from itertools import count, islice
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, NamedTuple
 
 import msgspec
 
+from engine.i18n.messages import _
 from record import evidence, store
-from record.database import DamagedRecord, UnusableRecord, connect, connect_to_read, guard
-from record.evidence import Album
-from record.intake import Outcome, is_start_of
+from record.database import DamagedRecord, connect, connect_to_read, guard
+from record.evidence import SPARE_BYTES, Album
 from record.match import Recorded, RecordError
-from record.rescue import rescue
+from record.scratch import scratch_in
 from record.store import Store
 
 FORMAT, VERSION = "neurotable-backup", 1
-HEAD = "backup.json"
+HEAD, REMARKS = "backup.json", "remarks.txt"
 DATABASES = (store.FILE_NAME, evidence.FILE_NAME)
-SETTINGS = "settings.toml"
-BATCH = 200  # matches to a commit, so that a table in play never waits long
+PHOTO_LOG = f"{evidence.FILE_NAME}-wal"
+PIECE_BYTES = 256 * 1024
 
 
-class _Head(msgspec.Struct):
+class Head(msgspec.Struct):
+    """What tells a backup from any other zip file."""
+
     format: str
     version: int
 
 
-def write_backup(
-    folder: Path, game_files: Sequence[str], out: IO[bytes], scratch: Path, *, veiled: bool = False
-) -> None:
-    """Each database is copied as it stands at one moment. A `veiled` backup lacks the hidden cards of open matches."""
-    with (
-        guard("back up", folder / store.FILE_NAME),
-        tempfile.TemporaryDirectory(dir=scratch) as copies,
-        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive,
-    ):
-        archive.writestr(HEAD, msgspec.json.encode(_Head(FORMAT, VERSION)))
-        for name in (name for name in DATABASES if (folder / name).exists()):
-            with closing(connect_to_read(folder / name)) as db, closing(connect(Path(copies, name))) as copy:
-                db.backup(copy)
-            if veiled and name == store.FILE_NAME:
-                with Store(Path(copies), write=True) as copied:
-                    copied.veil()
-            archive.write(Path(copies, name), name)
-        for name in (name for name in (SETTINGS, *game_files) if (folder / name).exists()):
-            archive.write(folder / name, name)
+class Wanted(NamedTuple):
+    """What a backup is to hold, beside the two databases as they are stored."""
+
+    files: Sequence[str]  # paths in the data folder
+    unsaved: Sequence[Recorded]  # the matches that the table could not write
+    veiled: bool  # without the hidden cards of open matches
 
 
-def restore(path: Path, kept: Store, game_files: Sequence[str]) -> Counter[Outcome]:
-    """Adds what the folder lacks. No match is overwritten, and a file that differs is kept beside the restored one."""
-    folder = kept.path.parent
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        _unpack(path, unpacked := Path(scratch), [*DATABASES, SETTINGS, *game_files])
-        outcomes: Counter[Outcome] = Counter()
-        with _opened(unpacked, path) as backup:
-            ids = reversed([summary.id for summary in backup.matches()])
-            while batch := [backup.match(id_) for id_ in islice(ids, BATCH)]:
-                placed = [(match.id, *_place(match, kept)) for match in batch]
-                kept.save(match for _, match, _ in placed)
-                outcomes.update(outcome for *_, outcome in placed)
-                for old_id, match, _ in placed:
-                    if photos := Album(unpacked).photos(old_id):
-                        Album(folder).keep(match.id, photos)
-        for name in (name for name in (SETTINGS, *game_files) if (unpacked / name).exists()):
-            _put_back(unpacked / name, folder / name)
-    return outcomes
+class Backup:
+    """A data folder as it stood at one moment. It holds copies and open files until it is closed."""
 
-
-def _opened(unpacked: Path, path: Path) -> Store:
-    """A record that was damaged when it was backed up is rescued like any other."""
-    try:
+    def __init__(self, folder: Path, wanted: Wanted, scratch: Path) -> None:
+        """Copies go into `scratch` if that has room. Only a record that cannot be read raises RecordError."""
+        self.remarks: list[str] = []  # on what it lacks
+        self._folder, self._scratch, self._held = folder, scratch, ExitStack()
+        self._members: dict[str, IO[bytes]] = {HEAD: io.BytesIO(msgspec.json.encode(Head(FORMAT, VERSION)))}
         try:
-            with Store(unpacked, write=False) as backup:
-                backup.check()
-                for summary in list(backup.matches()):
-                    backup.match(summary.id)
+            self._add_matches(wanted)
+            self._add_photos()
+            for name in wanted.files:
+                self._add_file(name)
+        except BaseException:
+            self.close()
+            raise
+        if self.remarks:
+            self._members[REMARKS] = io.BytesIO("\n".join(self.remarks).encode(errors="replace"))
+
+    def __iter__(self) -> Iterator[bytes]:
+        """The zip file, piece by piece."""
+        made = _Pieces()
+        with zipfile.ZipFile(made, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for name, file in self._members.items():
+                with archive.open(name, "w", force_zip64=name in DATABASES) as member:
+                    while piece := file.read(PIECE_BYTES):
+                        member.write(piece)
+                        yield made.take()
+        yield made.take()
+
+    def close(self) -> None:
+        self._held.close()
+
+    def _add_matches(self, wanted: Wanted) -> None:
+        path = self._folder / store.FILE_NAME
+        if not (wanted.unsaved or path.exists()):
+            return
+        try:
+            copy = self._place_for_copy(path)
+            with closing(connect(copy)) as db:
+                self._copy_matches(db, wanted)
+            self._open(path.name, copy)
         except DamagedRecord:
-            rescue(unpacked)
-        return Store(unpacked, write=False)
-    except UnusableRecord as error:
-        raise RecordError(f"{path} was written by a newer Neurotable") from error
+            raise
+        except (OSError, sqlite3.Error, RecordError):  # if the fault is not the scratch disk's, it comes again
+            with guard("back up", path), closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+                self._copy_matches(db, wanted)
+                self._members[path.name] = io.BytesIO(db.serialize())
+
+    def _copy_matches(self, db: sqlite3.Connection, wanted: Wanted) -> None:
+        with Store(self._folder, write=False) as kept:
+            copy = kept.copied_to(db)
+        if wanted.unsaved:
+            copy.save(wanted.unsaved, at_the_table=True)
+        if wanted.veiled:
+            copy.veil()
+
+    def _add_photos(self) -> None:
+        album = Album(self._folder)
+        if not album.path.exists():
+            return
+        try:
+            self._copy_photos(album, sound=self._is_sound(album))
+        except RecordError as error:
+            self.remarks.append(_("The photos are left out: {cause}.").format(cause=error))
+
+    def _is_sound(self, album: Album) -> bool:
+        try:
+            album.check()
+        except DamagedRecord:
+            remark = _("{path} is damaged, so the backup may lack some photos. The matches are whole.")
+            self.remarks.append(remark.format(path=album.path))
+            return False
+        return True
+
+    def _copy_photos(self, album: Album, *, sound: bool) -> None:
+        try:
+            copy = self._place_for_copy(album.path)
+            if sound:
+                with closing(connect_to_read(album.path)) as db, closing(connect(copy)) as fresh:
+                    db.backup(fresh)
+            else:
+                Album(copy.parent).salvage(album.path)
+            self._open(album.path.name, copy)
+        except (OSError, sqlite3.Error, RecordError):
+            with guard("back up", album.path):
+                self._open_photos_in_place(album.path)
+
+    def _open_photos_in_place(self, path: Path) -> None:
+        """They may not fit in a Pi's memory. While one reader stays, SQLite moves no new photo into the file."""
+        self._open(path.name, path)
+        with suppress(sqlite3.Error):  # a damaged file goes in as it is, and a restore takes what it can
+            reader = self._held.enter_context(closing(connect_to_read(path)))
+            reader.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+        with suppress(FileNotFoundError):
+            if (log := path.with_name(PHOTO_LOG)).stat().st_size:
+                self._open(PHOTO_LOG, log)
+
+    def _add_file(self, name: str) -> None:
+        path = self._folder / name
+        try:
+            if path.is_file():
+                self._members[name] = io.BytesIO(path.read_bytes())
+        except OSError as error:
+            self.remarks.append(_("Left out: {name}. Cause: {cause}.").format(name=path, cause=error.strerror))
+
+    def _place_for_copy(self, path: Path) -> Path:
+        """Raises OSError. The table's next turns must still fit on that disk."""
+        if 2 * path.stat().st_size + SPARE_BYTES > shutil.disk_usage(self._scratch).free:
+            raise OSError("there is no room for a copy")
+        return self._held.enter_context(scratch_in(self._scratch)) / path.name
+
+    def _open(self, name: str, path: Path) -> None:
+        self._members[name] = self._held.enter_context(path.open("rb"))
 
 
-def _place(match: Recorded, kept: Store) -> tuple[Recorded, Outcome]:
-    """A match that was played on differently in both places is kept twice."""
-    for id_ in (f"{match.id}-{n}" if n > 1 else match.id for n in count(1)):
-        there, match_as = kept.find(id_), Recorded(id_, match.entries)
-        if there is None or is_start_of(match, there):
-            return match_as, Outcome.ALREADY_THERE if there else Outcome.ADDED
-        if is_start_of(there, match):
-            return match_as, Outcome.EXTENDED
-    raise AssertionError
+class _Pieces(io.RawIOBase):
+    """Gathers what `zipfile` writes. Since it cannot seek, no piece is changed afterwards."""
 
+    def __init__(self) -> None:
+        self._written: list[bytes] = []
 
-def _unpack(path: Path, into: Path, wanted: Sequence[str]) -> None:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            with archive.open(HEAD) as file:
-                head = msgspec.json.decode(file.read(1000), type=_Head)
-            if head.format != FORMAT:
-                raise KeyError(FORMAT)
-            if head.version > VERSION:
-                raise RecordError(f"{path} was written by a newer Neurotable")
-            members = [member for member in archive.infolist() if member.filename in wanted]
-            if 2 * sum(member.file_size for member in members) > shutil.disk_usage(into).free:
-                raise RecordError(f"there is no room on the disk to restore {path}")
-            archive.extractall(into, members)
-    except OSError as error:
-        raise RecordError(f"cannot restore {path}: {error.strerror}") from error
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, msgspec.DecodeError) as error:
-        raise RecordError(f"{path} is not a Neurotable backup, or it is cut off") from error
+    def write(self, content: Any) -> int:
+        self._written.append(bytes(content))
+        return len(content)
 
-
-def _put_back(restored: Path, place: Path) -> None:
-    place.parent.mkdir(exist_ok=True)
-    if place.exists() and place.read_bytes() != restored.read_bytes():
-        place.rename(next(old for n in count(1) if not (old := place.with_name(f"{place.name}.old{n}")).exists()))
-    restored.replace(place)
+    def take(self) -> bytes:
+        written, self._written = self._written, []
+        return b"".join(written)

@@ -61,7 +61,7 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
         # A reader of a WAL database makes two files beside it. With no log to read, it can do without.
         log = path.with_name(f"{path.name}-wal")
         if log.exists() and log.stat().st_size:
-            raise
+            return connect(path, "mode=ro&readonly_shm=1")  # the log's index is then built in memory
         return connect(path, "immutable=1")
     except BaseException:
         db.close()

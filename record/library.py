@@ -1,7 +1,8 @@
 """The recorded matches of a data folder, for the commands and the panel. It can be used while a table plays."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+import sqlite3
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import closing, contextmanager
 from datetime import tzinfo
 from functools import cache, partial
 from pathlib import Path
@@ -14,7 +15,7 @@ from engine.events import Json
 from engine.game import GameEngine
 from engine.i18n.messages import Voice, _
 from record import seats
-from record.backup import restore, write_backup
+from record.backup import Backup, Wanted
 from record.database import DamagedRecord
 from record.evidence import Album
 from record.formats.sheet import write_csv
@@ -23,6 +24,7 @@ from record.formats.whole import write_json
 from record.intake import Games, Outcome, read_match, take_in
 from record.lock import is_in_use
 from record.match import Recorded, RecordError, Summary, fouls_that_stand
+from record.restore import FileSet, Restored, unpacked
 from record.search import Search
 from record.store import Store
 
@@ -33,24 +35,48 @@ class Library:
     """All that can be done with the matches of one data folder, whatever their game."""
 
     def __init__(
-        self, folder: Path, games: Games, mend: Callable[[DamagedRecord], None], game_files: Sequence[str]
+        self,
+        folder: Path,
+        games: Games,
+        mend: Callable[[DamagedRecord], None],
+        file_sets: Sequence[FileSet],
+        unsaved: Callable[[], Sequence[Recorded]] = tuple,
     ) -> None:
-        """`mend` rescues a damaged record, or raises. `game_files` are the paths that the games keep in the folder."""
+        """`mend` rescues a damaged record, or raises. `file_sets` are the folder's other files that a backup holds.
+
+        `unsaved` gives the matches that a table could not write. They are read as if they were stored.
+        """
         self.folder, self.album, self._games, self._mend = folder, Album(folder), games, mend
-        self._game_files = game_files
+        self.files = [path for files in file_sets for path in files.paths]
+        self._file_sets, self._unsaved = file_sets, unsaved
 
     def _use(self, job: Callable[[Store], T], *, write: bool = False) -> T:
+        def attempt() -> T:
+            with self._open(write=write) as store:
+                return job(store)
+
+        return self._mending(attempt)
+
+    def _mending(self, attempt: Callable[[], T]) -> T:
         try:
-            return self._do(job, write)
+            return attempt()
         except DamagedRecord as damage:
             self._mend(damage)
-        return self._do(job, write)
+        return attempt()
 
-    def _do(self, job: Callable[[Store], T], write: bool) -> T:
+    @contextmanager
+    def _open(self, *, write: bool) -> Iterator[Store]:
+        unsaved = () if write else self._unsaved()  # asked first, for the table may write them at any moment
         with Store(self.folder, write=write, games=self._games) as store:
             if write:
                 store.seal_newest()
-            return job(store)
+            if not unsaved:
+                yield store
+                return
+            with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+                copy = store.copied_to(db)
+                copy.save(unsaved, at_the_table=True)
+                yield copy
 
     def engine(self, game: str) -> GameEngine[Any]:
         if game not in self._games:
@@ -103,11 +129,18 @@ class Library:
         match, whole = read_match(data, self._games)
         return self._use(lambda store: take_in(match, store, self.engine(match.started.game), whole=whole), write=True)
 
-    def back_up(self, out: IO[bytes], scratch: Path, *, veiled: bool = False) -> None:
-        write_backup(self.folder, self._game_files, out, scratch, veiled=veiled)
+    def backup(self, scratch: Path, *, veiled: bool = False) -> Backup:
+        """The caller closes it. A `veiled` backup lacks the hidden cards of open matches."""
+        return self._mending(lambda: Backup(self.folder, Wanted(self.files, self._unsaved(), veiled), scratch))
 
-    def restore(self, path: Path) -> Counter[Outcome]:
-        return self._use(lambda store: restore(path, store, self._game_files), write=True)
+    def restore(self, backup: IO[bytes], name: str, *, hold_back: Collection[str] = ()) -> Restored:
+        """The files in `hold_back` are checked, and then left to the caller."""
+        in_play = self._use(Store.in_play)
+        on_the_table = [in_play.id] if in_play and is_in_use(self.folder) else []
+        with unpacked(backup, name, self.folder, self._file_sets, self._games) as checked:
+            self._use(lambda store: checked.add_matches(store, on_the_table), write=True)
+            checked.add_files(hold_back)
+            return checked.restored
 
     def export(self, match_id: str, form: str) -> str:
         match = self.match(match_id)

@@ -4,6 +4,7 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from copy import copy as shallow_copy
 from itertools import count, islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -316,6 +317,16 @@ class Store:
             if not read_row(body).sealed:
                 self._db.execute("UPDATE events SET body = ? WHERE rowid = ?", (with_checksum(body).decode(), rowid))
         self._list(match.summary, len(match.entries))
+
+    def copied_to(self, db: sqlite3.Connection) -> Self:
+        """The record as it stands now, in an empty database. What is written to the copy stays there."""
+        with guard("read", self.path):
+            self._db.backup(db)
+            db.executescript("PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
+            migrate(db)
+        other = shallow_copy(self)
+        other._db, other._second_list = db, "match_number"
+        return other
 
     def veil(self) -> None:
         """For a copy that players could read: wipes what is hidden in the matches that are open."""

@@ -14,7 +14,7 @@ from record.match import NoSuchMatch, RecordError
 from web.auth.access import PIN_HEADER, Access, Locked
 from web.auth.origins import keep_other_sites_out
 from web.auth.pin_store import BadPin, PinStorageError, PinStore
-from web.routes import events, guide, lock, matches, table
+from web.routes import backups, events, guide, lock, matches, table
 from web.stream import Stream
 
 STATUS = (
@@ -55,6 +55,7 @@ def create_app(handle: TableHandle, library: Library, access: Access | None = No
     app.register_blueprint(events.routes(stream))
     app.register_blueprint(table.routes(handle))
     app.register_blueprint(matches.routes(handle, library, access))
+    app.register_blueprint(backups.routes(handle, library))
     app.register_blueprint(guide.routes(handle))
 
     @app.errorhandler(HTTPException)

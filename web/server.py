@@ -57,6 +57,7 @@ class Panel:
             channel_timeout=30,
             channel_request_lookahead=1,  # so that a viewer who leaves is noticed
             outbuf_high_watermark=BACKLOG_BYTES,
+            outbuf_overflow=sys.maxsize,  # a long answer would go through a file, and the disk may be full
             max_request_header_size=32 * 1024,
             max_request_body_size=MOST_BYTES + 1,
             clear_untrusted_proxy_headers=False,  # they tell a proxy from the device itself

@@ -138,6 +138,11 @@ class Recorder:
         if self._latest and not (self._latest.summary.over or self._latest.is_paused):
             self._unsaved.setdefault(self._latest.id, self._latest)
 
+    def unsaved(self) -> list[Recorded]:
+        """Copies of the matches that could not be written, for any thread."""
+        matches = list(self._unsaved.values()) if self.failure else []
+        return [Recorded(match.id, match.entries.copy()) for match in matches]
+
     def keep_photo(self, match_id: str, n: int, jpeg: bytes, *, cards: bool = False) -> None:
         if self.album and not self.failure:
             with suppress(RecordError):  # a photo is never worth stopping for

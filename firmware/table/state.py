@@ -19,6 +19,10 @@ PHRASES = {
     "table.not_saved": N_(
         "Matches are not being saved. Leave the table on: it saves them once it can. Cause: {cause}."
     ),
+    "table.no_photos": N_("Photos are not being kept. The matches are. Cause: {cause}."),
+    "table.photos_damaged": N_(
+        "The photos' file was damaged, so older photos may be missing. The matches are whole. The file is in {folder}."
+    ),
     "table.fell_back": N_("{advice} Cause: {cause}."),
     "table.unknown_game": N_("The settings name a game that I do not know: {name}. Choose one under New match."),
     "table.not_resumed": N_(

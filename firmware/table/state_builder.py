@@ -45,7 +45,8 @@ class StateBuilder:
 
     @property
     def _warnings(self) -> list[Message]:
-        warnings = (_warning(self.recorder), *self.manager.game.warnings, self.manager.not_resumed)
+        recorder, manager = self.recorder, self.manager
+        warnings = (_warning(recorder), _photo_warning(recorder), *manager.game.warnings, manager.not_resumed)
         return [warning for warning in warnings if warning]
 
     def _build(self, status: Status, doubt: Message | None, on_trial: Lamp | None, edition: str) -> TableState:
@@ -107,6 +108,14 @@ def _lamps(status: Status, doubt: Message | None) -> frozenset[Lamp]:
     if doubt is None:
         return status.lamps
     return frozenset([Lamp.WAIT, Lamp.BLOCKED] if status.foul else [Lamp.WAIT])
+
+
+def _photo_warning(recorder: Recorder) -> Message | None:
+    if (album := recorder.album) is None or recorder.failure:
+        return None
+    if album.failure:
+        return message("table.no_photos", cause=str(album.failure))
+    return message("table.photos_damaged", folder=album.damaged_in.name) if album.damaged_in else None
 
 
 def _warning(recorder: Recorder) -> Message | None:

@@ -1,8 +1,9 @@
 """`neurotable matches`"""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import datetime
 from functools import wraps
 from pathlib import Path
@@ -16,16 +17,20 @@ from engine.errors import NeurotableError, NotationError, RulesError
 from engine.events import MatchEnded, MatchPaused, PlayerLeft, TurnTakenBack
 from engine.textfiles import read_bytes
 from engine.verdicts import sentence, verdict_on
+from firmware.settings import FILE_NAME as SETTINGS
+from firmware.settings import settings_in
 from neurotable.cli import options
 from neurotable.games import engines, library_in
 from neurotable.terminal import flags
-from neurotable.terminal.output import print_json, print_verdict
+from neurotable.terminal.output import DONE, FOUND, print_json, print_verdict
 from record.backup import DATABASES
 from record.database import DamagedRecord
 from record.intake import MOST_BYTES, Outcome
 from record.library import Library
 from record.lock import FolderInUse, lock_folder
 from record.rescue import rescue
+from record.restore import Restored, put_back
+from record.scratch import scratch_in, system_scratch
 
 OUTCOMES = {
     Outcome.ADDED: "The match is imported as {id}.",
@@ -44,12 +49,12 @@ def matches(context: click.Context, data: Path) -> None:
     context.obj = data
 
 
-def _with_library(command: Callable[..., None]) -> Callable[..., None]:
+def _with_library(command: Callable[..., int | None]) -> Callable[..., int | None]:
     """`--data` is taken before the subcommand as well as after it."""
 
     @click.option("--data", type=flags.PATH, metavar="DIR", help="Where matches are kept.")
     @wraps(command)
-    def run(data: Path | None, **given: Any) -> None:
+    def run(data: Path | None, **given: Any) -> int | None:
         folder = data or click.get_current_context().obj
 
         def mend(damage: DamagedRecord) -> None:
@@ -62,9 +67,14 @@ def _with_library(command: Callable[..., None]) -> Callable[..., None]:
             finally:
                 lock.release()
 
-        command(library_in(folder, mend), **given)
+        return command(library_in(folder, mend), **given)
 
     return run
+
+
+def _is_stream(path: Path) -> bool:
+    """Such as a pipe."""
+    return str(path) == "-" or (path.exists() and not path.is_file())
 
 
 @contextmanager
@@ -75,10 +85,13 @@ def _writing(path: Path, library: Library) -> Iterator[IO[bytes]]:
         return
     if path.resolve().parent == library.folder.resolve() and path.name.startswith(DATABASES):
         raise NeurotableError(f"{path} is the record itself: choose another name")
-    in_place = path.exists() and not path.is_file()  # such as a pipe
     try:
-        with path.open("wb") if in_place else replacing(path) as file:
-            yield file
+        if _is_stream(path):
+            with path.open("wb") as file:
+                yield file
+        else:
+            with scratch_in(path.parent) as scratch, replacing(path, drafts=scratch) as draft:
+                yield draft
     except OSError as error:
         raise NeurotableError(f"cannot write {path}: {error.strerror}") from error
 
@@ -176,18 +189,44 @@ def backup(library: Library, file: Path) -> None:
     """Write all matches, photos and settings to one zip FILE. A table may be playing."""
     if not library.folder.is_dir():
         raise NeurotableError(f"there is no data folder {library.folder}")
-    with _writing(file, library) as out:
-        library.back_up(out, file.parent)
-    click.echo(f"Everything in {library.folder} is backed up in {file}.", err=str(file) == "-")
+    scratch = system_scratch() if _is_stream(file) else file.parent
+    with closing(library.backup(scratch)) as made, _writing(file, library) as out:
+        out.writelines(made)
+    for remark in made.remarks:
+        click.echo(remark, err=True)
+    what = "The rest of" if made.remarks else "Everything in"
+    click.echo(f"{what} {library.folder} is backed up in {file}.", err=str(file) == "-")
 
 
 @matches.command()
 @click.argument("file", type=flags.PATH)
 @_with_library
-def restore(library: Library, file: Path) -> None:
-    """Add what a backup FILE holds. No match is overwritten."""
-    done = library.restore(file)
+def restore(library: Library, file: Path) -> int:
+    """Add what a backup FILE holds. No match is overwritten, and a faulty file is left out."""
+    with file.open("rb") as opened:
+        restored = library.restore(opened, str(file), hold_back=[SETTINGS])
+    if restored.held_back:
+        _put_settings_back(restored, library.folder)
+    done = restored.matches
     click.echo(
         f"Matches added: {done[Outcome.ADDED]}. Given later turns: {done[Outcome.EXTENDED]}."
         f" Already there: {done[Outcome.ALREADY_THERE]}."
     )
+    if restored.files:
+        click.echo(f"The table uses these from its next start: {', '.join(restored.files)}.")
+    for remark in restored.left_out:
+        click.echo(remark, err=True)
+    return FOUND if restored.left_out else DONE
+
+
+def _put_settings_back(restored: Restored, folder: Path) -> None:
+    """Unless they name a camera source that `run` would refuse, such as a film on another computer."""
+    from firmware.devices import sources
+
+    camera = settings_in(restored.held_back[SETTINGS]).camera
+    try:
+        sources.source(camera.source, (camera.width, camera.height), time)
+    except NeurotableError as error:
+        restored.leave_out(SETTINGS, error)
+    else:
+        put_back(restored.held_back, folder, restored)

@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,14 +11,17 @@ from engine.errors import NeurotableError, RulesError, known
 from engine.events import Json
 from engine.game import GameEngine
 from engine.i18n.messages import message
+from firmware.settings import FILE_NAME as SETTINGS
+from firmware.settings import Settings, load_settings
 from neurotable.games.amai import AmaiPlugin
 from neurotable.games.mindz import MindzPlugin
 from neurotable.games.plugin import Material, Plugin
 from record.database import DamagedRecord
 from record.library import Library
+from record.match import Recorded
+from record.restore import FileSet
 
 if TYPE_CHECKING:
-    from firmware.settings import Settings
     from firmware.table.game import Game, GamesOnOffer
 
 GAMES: dict[str, Plugin] = {
@@ -36,9 +39,20 @@ def engines() -> dict[str, GameEngine[Any]]:
     return {name: plugin.engine() for name, plugin in GAMES.items()}
 
 
-def library_in(folder: Path, mend: Callable[[DamagedRecord], None]) -> Library:
+def library_in(
+    folder: Path, mend: Callable[[DamagedRecord], None], unsaved: Callable[[], Sequence[Recorded]] = tuple
+) -> Library:
     """The recorded matches of all games. `mend` rescues a damaged record, or raises."""
-    return Library(folder, engines(), mend, [file for plugin in GAMES.values() for file in plugin.data_files])
+    of_games = [
+        FileSet(plugin.data_files, plugin.check_data, plugin.merge_data)
+        for plugin in GAMES.values()
+        if plugin.data_files
+    ]
+    return Library(folder, engines(), mend, [FileSet([SETTINGS], _check_settings), *of_games], unsaved)
+
+
+def _check_settings(folder: Path) -> None:
+    plugin_of(load_settings(folder).table.game or FIRST)
 
 
 def plugin_of(name: str) -> Plugin:
@@ -53,7 +67,7 @@ def on_offer(material: Material) -> "GamesOnOffer":
     return GamesOnOffer(titles, lambda name, settings: plugin_of(name).lay_out_or_fall_back(material, settings))
 
 
-def first_game(material: Material, settings: "Settings", asked: str | None = None) -> "Game[Any]":
+def first_game(material: Material, settings: Settings, asked: str | None = None) -> "Game[Any]":
     """What a table starts with: the game that is asked for, or that of the settings, or the first."""
     name = asked or settings.table.game or FIRST
     try:

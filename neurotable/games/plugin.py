@@ -59,6 +59,12 @@ class Plugin(ABC):
     def check_layout(self, layout: TextFile) -> None:  # noqa: B027 - a game with no board has nothing to check
         """Raises NeurotableError for a board file that is broken, before a command has done anything."""
 
+    def check_data(self, folder: Path) -> None:  # noqa: B027 - nor has a game with no files
+        """Raises NeurotableError unless its `data_files` in that folder can be played with."""
+
+    def merge_data(self, restored: Path, present: Path) -> None:  # noqa: B027 - most files simply replace the old
+        """Adds to a backup's checked files what the data folder's paused matches need of its own. Raises OSError."""
+
     @abstractmethod
     def engine(self) -> GameEngine[Any]:
         """For recorded matches, each of which brings its own board or cards."""

@@ -133,6 +133,20 @@ def test_no_other_file_keeps_the_panel_from_starting(name, harm, data):
         assert table.handle.state.game == "mindz"
 
 
+def test_damaged_photos_are_rescued_and_explained(data, library):
+    shutil.copytree(Path(__file__).parents[1] / "data" / "cut-photos", data)
+    with running(data) as table:
+        assert "The photos' file was damaged" in table.handle.state.warning
+    library.album.check()
+    assert (data / "damaged-1" / "photos.sqlite3").stat().st_size == 20_000
+
+
+def test_a_folder_in_place_of_the_photos_is_explained(data):
+    (data / "photos.sqlite3").mkdir(parents=True)
+    with running(data) as table:
+        assert "photos.sqlite3 is not a file" in table.handle.state.warning
+
+
 def test_the_open_match_is_back_before_the_panel_answers(data, monkeypatch):
     with running(data) as table:
         ask(table, StartMatch(Setup(GAMES["amai"].first_level, GAMES["amai"].demo_players, screen=True), "amai"))

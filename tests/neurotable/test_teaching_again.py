@@ -20,6 +20,7 @@ from firmware.table.requests import Configure, Options
 from neurotable.cli import main
 from neurotable.games import on_offer
 from neurotable.games.plugin import Material
+from tests.record.test_backup import backup_of, restore
 from tests.support import library_of, table_of
 from tests.vision import test_boxed as boxed
 from vision.mindz.boxed import learn_and_check
@@ -100,15 +101,28 @@ def test_the_earlier_board_outlasts_a_restart_and_a_backup(data, learnt, tmp_pat
         match = begin(table)
         teach(table, learnt, SECOND)
         ask(table, Resume(match))
-    with (backup := tmp_path / "backup.zip").open("wb") as out:
-        library_of(data).back_up(out, tmp_path)
-    library_of(away := tmp_path / "away").restore(backup)
+    restore(library_of(away := tmp_path / "away"), backup_of(library_of(data)))
 
     with closing(Recorder(data)) as recorder:
         assert switched_on(recorder).handle.state.match.id == match
     with closing(Recorder(away)) as recorder:
         ask(table := switched_on(recorder), Resume(match))
         assert laid_out(table) == FIRST.fingerprint
+
+
+def test_a_restored_board_strands_no_paused_match(recorder, data, learnt, tmp_path):
+    table, matches = switched_on(recorder), {}
+    for board in (FIRST, SECOND):
+        teach(table, learnt, board)
+        matches[begin(table)] = board
+    save_learnt(replace(learnt, board=THIRD), tmp_path / "other" / "board")
+    backup = backup_of(library_of(tmp_path / "other"))
+    assert [len(restore(library_of(data), backup).files) for _ in range(2)] == [3, 0]
+    ask(table, BOXED)
+    assert laid_out(table) == THIRD.fingerprint
+    for match, board in matches.items():
+        ask(table, Resume(match))
+        assert laid_out(table) == board.fingerprint
 
 
 def test_damage_to_the_earlier_boards_stops_only_their_matches(recorder, data, learnt):

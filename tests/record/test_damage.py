@@ -19,6 +19,7 @@ from record.schema import VERSION
 from record.store import FILE_NAME, SEALED_AT_ONCE, Store
 from tests.record import flips
 from tests.record.flips import GAMES, traced, write_as_release_1
+from tests.record.test_backup import backup_of, restore
 from tests.support import DATA, Tabletop, ToldSight, library_of, recorded
 from tests.traces.player import TRACES
 
@@ -209,9 +210,7 @@ def test_an_unknown_event_is_passed_on(library, tmp_path, more):
     exported = write_json(with_later_events(more))
     assert json.loads(exported)["events"][2] == LATER | {"at": "2027-01-31T14:30:00+00:00"}
     library.take_in(exported.encode())
-    with (tmp_path / "backup.zip").open("wb") as out:
-        library.back_up(out, tmp_path, veiled=True)
-    (other := library_of(tmp_path / "other")).restore(tmp_path / "backup.zip")
+    restore(other := library_of(tmp_path / "other"), backup_of(library, veiled=True))
     rescue(other.folder, GAMES)
     assert json.loads(other.export("a", "json")) == json.loads(exported)
     assert (other.matches()[0].turns, len(other.replay("a")["steps"])) == (3, 4)

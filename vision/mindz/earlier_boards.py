@@ -33,10 +33,21 @@ class EarlierBoards:
 
     def keep(self, board: Board, files: Mapping[str, bytes]) -> None:
         """Raises OSError."""
-        kept = {}
-        with suppress(*_DAMAGE):  # what is lost already must not stop a board from being learnt
-            kept = self._read()
-        kept |= {_prefix(board) + name: content for name, content in files.items()}
+        self._write(self._readable() | {_prefix(board) + name: content for name, content in files.items()})
+
+    def join(self, other: "EarlierBoards") -> None:
+        """Adds the other's boards. A file that is damaged gives none, and does not stay. Raises OSError."""
+        if kept := other._readable() | self._readable():
+            self._write(kept)
+        else:
+            self._path.unlink(missing_ok=True)
+
+    def _readable(self) -> dict[str, bytes]:
+        with suppress(IsADirectoryError, *_DAMAGE):  # what is lost already must not stop a board from being learnt
+            return self._read()
+        return {}
+
+    def _write(self, kept: Mapping[str, bytes]) -> None:
         with replacing(self._path) as draft, zipfile.ZipFile(draft, "w") as archive:
             for name, content in kept.items():
                 archive.writestr(zipfile.ZipInfo(name), content)  # undated, as a Pi's clock may be before 1980

@@ -63,7 +63,7 @@ def save_learnt(learnt: LearntBoard, folder: Path) -> None:
     contents = {"artwork.png": png(learnt.artwork), "board.json": msgspec.json.format(msgspec.json.encode(file))}
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        _keep_earlier(folder, learnt.board)
+        _keep_earlier(folder, learnt.board, EarlierBoards(folder))
         # A board that was there before stays whole until both new files are written.
         with ExitStack() as drafts:
             for name, content in contents.items():
@@ -75,13 +75,20 @@ def save_learnt(learnt: LearntBoard, folder: Path) -> None:
         raise NeurotableError(f"cannot write the board to {folder}: {cause}") from error
 
 
-def _keep_earlier(folder: Path, new: Board) -> None:
+def inherit_earlier(folder: Path, replaced: Path) -> None:
+    """For a folder that is to take another's place: that one's boards join its earlier ones. Raises OSError."""
+    earlier = EarlierBoards(folder)
+    earlier.join(EarlierBoards(replaced))
+    _keep_earlier(replaced, load_learnt(folder).board, earlier)
+
+
+def _keep_earlier(folder: Path, new: Board, among: EarlierBoards) -> None:
     try:
         old = load_learnt(folder).board
     except NeurotableError:  # there is none, or none that a match could be played on
         return
     if old.fingerprint != new.fingerprint:
-        EarlierBoards(folder).keep(old, files_in(folder))
+        among.keep(old, files_in(folder))
 
 
 def files_in(folder: Path) -> dict[str, bytes]:

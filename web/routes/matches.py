@@ -1,8 +1,6 @@
 """Recorded matches."""
 
 import io
-import tempfile
-from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
@@ -97,18 +95,6 @@ def routes(handle: TableHandle, library: Library, access: Access) -> Blueprint:
         found, form = library.match(match_id).id, SUFFIXES[suffix]
         content = replay_page(library, found) if form == "html" else library.export(found, form)
         return send_file(io.BytesIO(content.encode()), as_attachment=True, download_name=f"match-{found}.{suffix}")
-
-    @here.get("/api/backup.zip")
-    def backup() -> Response:
-        # A card that is full or read-only is just when a backup is wanted, so the copy is made elsewhere.
-        file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
-        try:
-            library.back_up(file, Path(tempfile.gettempdir()), veiled=True)
-        except BaseException:
-            file.close()
-            raise
-        file.seek(0)
-        return send_file(file, as_attachment=True, download_name="neurotable-backup.zip")
 
     return here
 

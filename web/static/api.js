@@ -2,13 +2,13 @@
 import { unlock } from "./lock.js";
 import { posting, request } from "./request.js";
 
-export async function call(path, options = {}) {
+export async function call(path, options = {}, timeout = undefined) {
   try {
-    return await request(path, options);
+    return await request(path, options, timeout);
   } catch (error) {
     if (error.status !== 401) throw error;
     await unlock({ needs: error.needs });
-    return request(path, options);
+    return request(path, options, timeout);
   }
 }
 

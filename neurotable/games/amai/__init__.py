@@ -70,6 +70,9 @@ class AmaiPlugin(Plugin):
         "boxed-stickers.pdf": "only for the boxed game: codes for its cards",
     }
 
+    def check_data(self, folder: Path) -> None:
+        _content(Material(data=folder))
+
     def engine(self) -> AmaiEngine:
         return AmaiEngine(shipped())
 

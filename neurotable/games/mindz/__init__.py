@@ -58,6 +58,14 @@ class MindzPlugin(Plugin):
     def check_layout(self, layout: TextFile) -> None:
         board_of(layout)
 
+    def check_data(self, folder: Path) -> None:
+        mindz(learnt=self._learnt_in(folder))
+
+    def merge_data(self, restored: Path, present: Path) -> None:
+        from vision.mindz.learnt import inherit_earlier
+
+        inherit_earlier(restored / BOARD_FOLDER, present / BOARD_FOLDER)
+
     def engine(self) -> MindzEngine:
         return MindzEngine(classic())
 

@@ -2,6 +2,7 @@
 import { call, get, post } from "../api.js";
 import { confirmed } from "../dialog.js";
 import { $, button, html, say } from "../dom.js";
+import { offerRestore } from "../restore.js";
 import { _, when } from "../words.js";
 
 const MOST_BYTES = 10e6;
@@ -67,6 +68,7 @@ function row(match) {
 
 $("search").oninput = changeFilter;
 $("all").onchange = changeFilter;
+offerRestore(refresh);
 $("import").onclick = () => $("file").click();
 $("file").onchange = async () => {
   const [file] = $("file").files;
