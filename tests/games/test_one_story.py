@@ -35,6 +35,7 @@ from firmware.table.recorder import Recorder
 from firmware.table.requests import Options
 from neurotable.games import GAMES
 from record.intake import Outcome
+from record.match import NoSuchMatch
 from tests.games.at_the_camera import PLAYERS
 from tests.games.on_screen import actions, game_of
 from tests.support import ToldSight, library_of, table_of
@@ -126,7 +127,7 @@ class Club(ToldSight):
         self.play()
 
     def step(self):
-        deeds = {self.play: 12, self.correct: 3, self.restart: 1, self.pause: 1, self.share: 2}
+        deeds = {self.play: 12, self.correct: 3, self.restart: 1, self.pause: 1, self.share: 2, self.import_anew: 1}
         self.rng.choices(list(deeds), deeds.values())[0]()
 
     def play(self):
@@ -213,6 +214,26 @@ class Club(ToldSight):
         else:
             assert self.other_table.take_in(files["json"])[0] == self.match_id
             self.check_match(self.other_table)
+
+    def import_anew(self):
+        """The match is deleted, and goes on from its exports."""
+        before = self.state
+        if not before["match"]["opened"]:
+            return
+        if "pause" in before["offers"]:
+            self.ask(Pause())
+        forms = self.rng.choice([["json"], ["text"], ["text", "json"]])
+        files = [self.library.export(self.match_id, form).encode() for form in forms]
+        self.library.delete(self.match_id)
+        self.table.go_blind(message("table.starting"), 0)
+        assert self.state["match"] is None
+        assert {self.library.take_in(file)[0] for file in files} == {self.match_id}
+        self.ask(Resume(self.match_id))
+        assert [turn["player"] for turn in self.state["turns"]] == [turn["player"] for turn in before["turns"]]
+        if forms == ["text"]:  # it has no fouls, and is no longer the match that the other table has
+            self.fouls = []
+            with suppress(NoSuchMatch):
+                self.other_table.delete(self.match_id)
 
     def finish(self):
         for _ in range(self.rng.choice([0, STEPS])):
