@@ -65,9 +65,12 @@ class MatchManager:
         self._language = language.get()
 
     def forget_if_deleted(self) -> None:
-        """A match that is over stays on show, and can be deleted meanwhile, also by another program."""
-        if self.session and self.session.over and self._recorder.was_deleted(self.session.match_log.match.id):
-            self._recorder.forget(self.session.match_log.match.id)
+        """A match that is paused, or over and still on show, can be deleted, also by another program."""
+        session = self.session
+        if session and session.opened and not session.over:
+            return
+        self._recorder.forget_if_deleted()
+        if session and session.over and self._recorder.was_deleted(session.match_log.match.id):
             self.lay_out(self.game)
 
     def obey(self, command: Command, seen: object) -> None:

@@ -166,9 +166,9 @@ class Recorder:
         except RecordError:
             return False
 
-    def forget(self, match_id: str) -> None:
+    def forget_if_deleted(self) -> None:
         """A match that was deleted must not be written again after a rescue."""
-        if self._latest and self._latest.id == match_id:
+        if self._latest and self.was_deleted(self._latest.id):
             self._latest = None
 
     def in_play(self) -> Recorded | None:

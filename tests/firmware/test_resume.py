@@ -86,6 +86,15 @@ def test_a_name_left_in_a_computer_s_seat_is_not_recorded(data, library):
         assert library.match(told.state["match"]["id"]).started.setup.names == {"turquoise": "Ada"}
 
 
+def test_a_rescue_does_not_bring_back_a_paused_match_that_was_deleted(interrupted, library):
+    with switched_on(interrupted) as told:
+        told.ask(Pause())
+        library.delete(library.matches()[0].id)
+        told.show().recorder.damage_seen.set()
+        told.show(seconds=6)
+        assert (bool(told.recorder.rescued), library.matches()) == (True, [])
+
+
 def test_a_match_on_another_board_is_left_as_it_is(data):
     with Store(data, write=True) as store:
         store.save([recorded(Tabletop(board=load_board(DATA / "notched.toml")))], at_the_table=True)
