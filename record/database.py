@@ -44,6 +44,13 @@ def identity(path: Path) -> FileIdentity | None:
     return found.st_dev, found.st_ino
 
 
+def changed_at(path: Path) -> int | None:
+    try:
+        return path.stat().st_ctime_ns
+    except OSError:
+        return None
+
+
 def connect(path: Path, how: str = "mode=rwc") -> sqlite3.Connection:
     # Not `as_uri`, which makes a host of the server in a Windows network path. SQLite refuses a URI with a host.
     uri = f"file:{quote(os.fsencode(path.absolute()), safe='')}?{how}"

@@ -9,10 +9,10 @@ from typing import NoReturn
 from filelock import BaseFileLock
 
 from record.background_check import BackgroundCheck
-from record.database import DamagedRecord, FileIdentity, UnusableRecord, guard, identity
+from record.database import DamagedRecord, FileIdentity, UnusableRecord, changed_at, guard, identity
 from record.evidence import Album, cards_photo
 from record.lock import LOCK_FILE, lock_folder
-from record.match import Recorded, RecordError
+from record.match import NoSuchMatch, Recorded, RecordError
 from record.rescue import Rescue, finish_rescue, rescue
 from record.soundness import Games
 from record.store import FILE_NAME, LOGS, Store
@@ -20,6 +20,10 @@ from record.store import FILE_NAME, LOGS, Store
 log = logging.getLogger(__name__)
 
 RETRY = 5.0  # seconds between two tries to write
+
+
+def _is_in_play(match: Recorded) -> bool:
+    return not (match.summary.over or match.is_paused)
 
 
 class Recorder:
@@ -44,6 +48,8 @@ class Recorder:
         self._held: dict[str, FileIdentity | None] = {}  # the files that were opened, by name
         self._unsaved: dict[str, Recorded] = {}
         self._latest: Recorded | None = None
+        self._written: tuple[str, int] | None = None  # the match in play, and how many of its events are on the disk
+        self._changed_at: int | None = None  # the record's file; between checkpoints SQLite writes only to its log
         self._retried_at = 0.0
         self._checker: BackgroundCheck | None = None
         try:
@@ -67,6 +73,7 @@ class Recorder:
         if t - self._retried_at < RETRY:
             return
         self._retried_at = t
+        self._notice_overwriting()
         if self.failure or self.damage_seen.is_set() or self._has_lost_its_files():
             self.flush()
 
@@ -92,6 +99,7 @@ class Recorder:
     def _write(self) -> None:
         if self._has_lost_its_files():
             self._let_go()
+        self._notice_overwriting()
         if self._lock is None:
             self._lock = lock_folder(self.folder)
             self._hold(LOCK_FILE)
@@ -109,6 +117,23 @@ class Recorder:
             self._hold(FILE_NAME, *(FILE_NAME + suffix for suffix in LOGS))
             self._store.seal_newest()
         self._store.save(self._unsaved.values(), at_the_table=True)
+        if self._latest and self._latest.id in self._unsaved:
+            self._written = (self._latest.id, len(self._latest.entries)) if _is_in_play(self._latest) else None
+
+    def _notice_overwriting(self) -> None:
+        """A file that is copied over the record keeps its identity, and the open connection goes on from its cache."""
+        changed, earlier = changed_at(self.folder / FILE_NAME), self._changed_at
+        self._changed_at = changed
+        if self._store is None or self._written is None or changed == earlier:
+            return
+        match_id, length = self._written
+        with suppress(RecordError):
+            try:
+                with Store(self.folder, write=False) as afresh:
+                    if len(afresh.match(match_id).entries) < length:
+                        self.damage_seen.set()
+            except (DamagedRecord, NoSuchMatch):
+                self.damage_seen.set()
 
     def _hold(self, *names: str) -> None:
         self._held |= {name: identity(self.folder / name) for name in names}
@@ -135,7 +160,7 @@ class Recorder:
         if self._lock and not self._is_held(LOCK_FILE):
             self._lock.release()
             self._lock, self._held = None, {}
-        if self._latest and not (self._latest.summary.over or self._latest.is_paused):
+        if self._latest and _is_in_play(self._latest):
             self._unsaved.setdefault(self._latest.id, self._latest)
 
     def unsaved(self) -> list[Recorded]:

@@ -57,6 +57,27 @@ def test_the_match_is_written_again(told, data, library, loss, plays_on):
         assert store.in_play().id == told.state["match"]["id"]
 
 
+@pytest.mark.parametrize("size", [None, 0])
+def test_a_record_that_is_overwritten_in_place_gets_the_match_again(told, recorder, data, library, size):
+    told.begin().turn("Bo", "FWD", "d2")
+    recorder._store._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # as SQLite does now and then
+    (data / FILE_NAME).write_bytes((other_folder(data) / FILE_NAME).read_bytes()[:size])
+    told.turn("Mo", "FWD", "b6")
+    assert "damaged" in told.state["warning"]
+    assert [match.turns for match in library.matches()] == ([2, 0] if size is None else [2])
+
+
+def test_a_record_that_is_overwritten_with_its_older_self_gets_the_later_turns_again(told, recorder, data, library):
+    told.begin().turn("Bo", "FWD", "d2")
+    recorder._store._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    older = (data / FILE_NAME).read_bytes()
+    told.turn("Mo", "FWD", "b6")
+    recorder._store._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    (data / FILE_NAME).write_bytes(older)
+    assert "damaged" in told.show(6).state["warning"]
+    assert [match.turns for match in library.matches()] == [2]
+
+
 def test_the_loss_is_told_after_an_earlier_rescue(told, recorder, data):
     recorder.damage_seen.set()
     assert "damaged" in told.show(6).state["warning"]
