@@ -147,9 +147,17 @@ class MatchManager:
 
     def _seat(self, match: Recorded, new_for: Game[Any] | None = None) -> None:
         game = new_for or self._named(match.started.game)
-        if game.earlier and not new_for:
-            game = game.earlier(match.started) or game
-        session = Session(match, game, self._recorder, self._committed.append, self._clock.t, new=new_for is not None)
+        try:
+            if game.earlier and not new_for:
+                game = game.earlier(match.started) or game
+            tell = self._committed.append
+            session = Session(match, game, self._recorder, tell, self._clock.t, new=new_for is not None)
+        except (LookupError, TypeError, ValueError) as error:
+            if new_for:
+                raise
+            # Its checksums are right, so it is no damage: a later release may have more levels or cards.
+            why = _("that match may need a newer Neurotable ({cause})").format(cause=repr(error))
+            raise NeurotableError(why) from error
         self.lay_out(game)
         self.session = session
         if new_for is None:

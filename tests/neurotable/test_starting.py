@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from engine.commands import StartMatch
 from engine.errors import NeurotableError
@@ -16,7 +17,10 @@ from firmware.table.requests import ChooseGame, Configure
 from neurotable import wiring
 from neurotable.games import GAMES, first_game, on_offer
 from neurotable.games.plugin import Material
+from record.match import Entry, Recorded, now
+from record.store import Store
 from tests.learnt import write_learnt_board
+from tests.support import Tabletop
 
 BOXED, AMAI = '[table]\nboard = "boxed"', '[table]\ngame = "amai"'
 
@@ -131,6 +135,15 @@ def test_no_other_file_keeps_the_panel_from_starting(name, harm, data):
     harm(data / name)
     with running(data) as table:
         assert table.handle.state.game == "mindz"
+
+
+@pytest.mark.parametrize("later", [{"game": "chess"}, {"setup": Setup("9.9", ("red", "green"))}, {"material": {}}])
+def test_a_match_that_this_release_cannot_lay_out_is_explained(later, data):
+    started = replace(Tabletop().started, **later)
+    with Store(data, write=True) as store:
+        store.save([Recorded("a", [Entry(now(), started)])], at_the_table=True)
+    with running(data) as table:
+        assert (table.handle.state.match, "cannot go on here" in table.handle.state.warning) == (None, True)
 
 
 def test_damaged_photos_are_rescued_and_explained(data, library):

@@ -1,5 +1,6 @@
 """Backing up the data folder, and restoring it."""
 
+import logging
 import threading
 from typing import Annotated
 
@@ -14,6 +15,8 @@ from record.library import Library
 from record.restore import BadBackup
 from record.scratch import system_scratch
 from web.upload import Upload
+
+log = logging.getLogger(__name__)
 
 MOST_BACKUP_BYTES = 2 * 10**9
 
@@ -32,6 +35,8 @@ def routes(handle: TableHandle, library: Library) -> Blueprint:
     @here.get("/api/backup.zip")
     def backup() -> Response:
         made = library.backup(system_scratch(), veiled=True)  # the server closes it
+        for remark in made.remarks:
+            log.warning("%s", remark)
         headers = {"Content-Disposition": "attachment; filename=neurotable-backup.zip"}
         return Response(made, mimetype="application/zip", headers=headers)
 
