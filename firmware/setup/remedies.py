@@ -9,7 +9,7 @@ _NO_APLAY = 'Set speaker = "off" in settings.toml: the table\'s own loudspeaker 
 # By the name of Debian's package.
 _INSTALL = {
     "darwin": {
-        "libzbar0": "Run `brew install zbar && mkdir -p ~/lib && ln -sf $(brew --prefix zbar)/lib/libzbar.dylib ~/lib`.",
+        "libzbar0": "Run `brew install zbar; mkdir -p ~/lib; ln -sf $(brew --prefix zbar)/lib/libzbar.dylib ~/lib`.",
         "espeak-ng": "Run `brew install espeak-ng`.",
         "alsa-utils": _NO_APLAY,
     },

@@ -193,6 +193,9 @@ class Webcam:
             def set(self, name, value):
                 webcam.asked.append((name, value))
 
+            def get(self, name):
+                return 0.0
+
             def grab(self):
                 self.thread = threading.current_thread()
                 self.waits.release()
