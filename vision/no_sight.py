@@ -6,7 +6,7 @@ from engine.events import Json
 from engine.i18n.messages import Message, message
 from engine.sighting import Unsure
 from vision.images import Image, Points
-from vision.sight import CannotSee, Note
+from vision.sight import CannotSee, MatView, Note
 
 UNUSED = "sight.unused"
 
@@ -31,6 +31,9 @@ class NoSight:
 
     def flat(self) -> Image:
         raise CannotSee(UNUSED)
+
+    def view_in(self, image: Image) -> MatView:
+        return MatView.NONE
 
     def look(self, image: Image, *, learn: bool = False) -> Unsure:
         return Unsure(message(UNUSED))

@@ -1,6 +1,7 @@
 """What a game's sight gives the table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from enum import IntEnum
 from typing import NamedTuple, Protocol, TypeVar
 
 from engine.events import Json
@@ -47,6 +48,23 @@ class CannotSee(Exception):
         self.why = message(key, **values)
 
 
+class MatView(IntEnum):
+    """How much of the mat, or of a boxed board, a picture shows."""
+
+    NONE = 0
+    PART = 1  # too little to play on, or the mat of another game
+    WHOLE = 2
+
+
+def view_by(find: Callable[[Image], object], image: Image) -> MatView:
+    """`find` raises CannotSee unless the picture shows all that is needed."""
+    try:
+        find(image)
+    except CannotSee as doubt:
+        return MatView.NONE if doubt.why.key in ("sight.no_mat", "sight.no_board") else MatView.PART
+    return MatView.WHOLE
+
+
 class Sight(Protocol[Seen]):
     @property
     def field(self) -> Points | None:
@@ -76,6 +94,9 @@ class Sight(Protocol[Seen]):
 
     def flat(self) -> Image:
         """The mat alone, from straight above, and with no arms, as the last frame showed it."""
+
+    def view_in(self, image: Image) -> MatView:
+        """For a picture from any camera. No place changes, and between two frames any thread may ask."""
 
     def look(self, image: Image, *, learn: bool = False) -> Seen | Unsure:
         """What lies where in one photo, all or nothing. With `learn`, pieces in their starting places are learnt."""

@@ -10,30 +10,34 @@ from functools import partial
 from pathlib import Path
 
 from firmware.devices.camera import Camera, CameraError, Clock
+from firmware.devices.camera_choice import CameraChoice
 from firmware.devices.films import Paced, open_film
 from firmware.devices.picamera import PiCamera
-from firmware.devices.usb import UsbCamera
+from firmware.devices.usb import UsbCamera, opens
 
+CAMERA_NAMES = r"auto|picamera|usb:[0-9]{1,2}"  # any other source is the path of a film
 VIDEO_DEVICES = Path("/sys/class/video4linux")
 
 
 @dataclass(frozen=True)
 class CameraSource:
+    """Where the table's frames come from."""
+
     open: Callable[[], Camera]
     live: bool  # so worth opening again after it has failed
+    choice: CameraChoice | None = None  # if the table may choose its camera
 
 
 def source(name: str, size: tuple[int, int], clock: Clock, mains: int = 50) -> CameraSource:
     """A film that cannot be read is refused now. A camera may still be plugged in later."""
-    word = name.strip().lower()
+    word, cameras = name.strip().lower(), _OwnCameras(size, clock, mains)
     if word == "auto":
-        return CameraSource(partial(_any_camera, size, clock, mains), live=True)
-    if word == "picamera":
-        return CameraSource(partial(PiCamera, size, clock, mains), live=True)
+        choice = CameraChoice(cameras)
+        return CameraSource(choice.open, live=True, choice=choice)
+    if re.fullmatch(CAMERA_NAMES, word):
+        return CameraSource(partial(cameras.open, word), live=True)
     if word.startswith("usb:"):
-        if not re.fullmatch(r"usb:[0-9]{1,2}", word):
-            raise CameraError(f"unknown source {name!r}: a USB camera is usb:0, usb:1 and so on")
-        return CameraSource(partial(UsbCamera, int(word[4:]), size, clock, mains), live=True)
+        raise CameraError(f"unknown source {name!r}: a USB camera is usb:0, usb:1 and so on")
     film = Paced(open_film(Path(name)), clock)
     return CameraSource(lambda: film, live=False)
 
@@ -58,17 +62,42 @@ def _is_webcam(device: Path) -> bool:
     return (device / "device/subsystem").resolve().name == "usb" and (device / "index").read_text().strip() == "0"
 
 
-def _any_camera(size: tuple[int, int], clock: Clock, mains: int) -> Camera:
-    """A webcam that is plugged in again may get another number, and on a Pi the first numbers are not webcams."""
-    number = next((int(name[4:]) for name in plugged_in() if name.startswith("usb:")), 0)
-    if importlib.util.find_spec("picamera2") is None:
-        return UsbCamera(number, size, clock, mains)
+def _is_built_in(source: str) -> bool:
+    """Linux knows it of a USB port, if the computer's firmware tells it."""
+    port = (VIDEO_DEVICES / f"video{_number(source)}" / "device").resolve().parent
     try:
-        return PiCamera(size, clock, mains)
-    except CameraError as no_module:
-        if not any(name.startswith("usb:") for name in plugged_in()):
-            raise
-        try:
-            return UsbCamera(number, size, clock, mains)
-        except CameraError as no_usb:
-            raise CameraError(f"{no_module}; {no_usb}") from no_usb
+        return (port / "removable").read_text().strip() == "fixed"
+    except OSError:
+        return False
+
+
+def _number(source: str) -> int:
+    return int(source.removeprefix("usb:"))
+
+
+@dataclass(frozen=True)
+class _OwnCameras:
+    """The cameras of this computer, and what is asked of each."""
+
+    size: tuple[int, int]
+    clock: Clock
+    mains: int
+
+    def to_try(self) -> list[str]:
+        """A laptop's own camera goes last. It is mostly the first that the system finds, and may be listed twice."""
+        webcams = {source: name for source, name in plugged_in().items() if source.startswith("usb:")}
+        first = next(iter(webcams.values()), None)
+        likeliest = sorted(webcams, key=lambda source: (_is_built_in(source), webcams[source] == first))
+        if importlib.util.find_spec("picamera2"):
+            return ["picamera", *likeliest]
+        return likeliest or ["usb:0"]
+
+    def is_there(self, name: str) -> bool:
+        if sys.platform == "linux" or name == "picamera":
+            return name in plugged_in()
+        return opens(_number(name))
+
+    def open(self, name: str) -> Camera:
+        if name == "picamera":
+            return PiCamera(self.size, self.clock, self.mains)
+        return UsbCamera(_number(name), self.size, self.clock, self.mains)

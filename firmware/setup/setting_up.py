@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping, Sequence
+from typing import Annotated
 
 import msgspec
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from engine.errors import NeurotableError
 from engine.events import Json
 from engine.i18n.messages import _
-from firmware.devices.sources import plugged_in
+from firmware.devices.sources import CAMERA_NAMES, plugged_in
 from firmware.settings import BOARD_FOLDER
 from firmware.table.guide import Guide, Handout
 from firmware.table.handle import TableHandle
@@ -23,6 +24,8 @@ MAX_SIDE = 26  # circles
 CELL_PIXELS = 72
 
 Outline = list[list[float]]  # points, in shares of the picture's width and height
+# Never a path: that would show any film or photo on the device.
+CameraName = Annotated[str, msgspec.Meta(pattern=rf"^({CAMERA_NAMES})\Z")]
 
 
 class PluggedIn(msgspec.Struct, frozen=True):

@@ -6,15 +6,19 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing
+from functools import partial
 from typing import Protocol, TypeVar
 
 from engine.errors import NeurotableError
 from engine.i18n.messages import Message, message
+from firmware.devices.camera_choice import CameraChoice
 from firmware.devices.sources import CameraSource
 from firmware.settings import CameraSettings
 from firmware.table.camera_reader import CameraReader
+from firmware.table.search_timer import SearchTimer
 from firmware.table.table import Table
 from firmware.table.workers import NewWorker, OwnThread
+from vision.sight import MatView
 
 log = logging.getLogger(__name__)
 
@@ -71,6 +75,7 @@ class TableLoop:
         self._why_blind: Message | None = message("table.starting")  # None while frames come
         self._complaint: Message | None = None  # the last in the log
         self._stepped_at = timer.monotonic()  # the last step in which time passed for the table
+        self._searches = SearchTimer(timer.monotonic())
 
     def run(self) -> None:
         with closing(self._reader):
@@ -96,16 +101,45 @@ class TableLoop:
         if self._choose and self._camera_changed:
             self._settings = self._table.handle.settings.camera
             self._go_blind(message("table.starting"))
-            self._source = self._choose(self._settings)
+            self._source, self._searches = self._choose(self._settings), SearchTimer(self._timer.monotonic())
 
     def _watch(self) -> None:
         if not self._source.live:  # a film waits for the table, so nothing in it passes unseen
             self._why_blind = None
-        self._wait_for(self._reader.open_camera(self._source))
-        self._beat()
+        if choice := self._source.choice:
+            self._search_if_due(choice)
+        self._open_camera()
         while self._goes_on and self._see_next_frame():
             self._beat()
+            if choice and self._search_if_due(choice) and self._goes_on:
+                self._open_camera()
         self._why_blind = message("table.film_ended")
+
+    def _open_camera(self) -> None:
+        """In mid-match, a camera that is pulled out is waited for. Another would only film the room."""
+        choice, open_it = self._source.choice, self._source.open
+        if choice and self._searches.is_mid_match(self._table.handle.state):
+            open_it = choice.reopen
+        self._wait_for(self._reader.open_camera(open_it))
+        self._beat()
+
+    def _search_if_due(self, choice: CameraChoice) -> bool:
+        """Looks for the mat with the other cameras. Returns whether it has closed the one in use to do so."""
+        handle = self._table.handle
+        if not self._searches.is_due(handle.state, self._timer.monotonic()):
+            return False
+        view_of, picture = handle.game.sight.view_in, handle.picture.image
+        rivals = self._wait_for(self._reader.between_frames(choice.rivals)) or []
+        to_beat = MatView.PART if self._searches.is_mid_match(handle.state) else MatView.NONE
+        if rivals and picture is not None:
+            to_beat = max(to_beat, view_of(picture))
+        is_worth_it = bool(rivals) and to_beat < MatView.WHOLE
+        if is_worth_it:
+            self._go_blind(self._complaint or message("table.searching"))
+            self._reader.close_camera()
+            self._wait_for(self._reader.between_frames(partial(choice.search, rivals, view_of, to_beat)))
+        self._searches.note_search(self._timer.monotonic())
+        return is_worth_it
 
     def _see_next_frame(self) -> bool:
         """Returns whether there was one."""
@@ -113,6 +147,7 @@ class TableLoop:
             return False
         self._table.see(frame)
         self._why_blind, self._stepped_at = None, self._timer.monotonic()
+        self._searches.note_frame(self._table.handle.state, self._stepped_at)
         if self._complaint:
             log.warning("The camera works.")
             self._complaint = None
@@ -121,6 +156,7 @@ class TableLoop:
     def _lose_camera(self, error: NeurotableError) -> None:
         why = message("table.no_camera", cause=str(error))
         self._go_blind(why)
+        self._searches.note_loss(self._timer.monotonic())
         if why != self._complaint:
             log.warning("No camera: %s.%s", error, " The table keeps trying." if self._source.live else "")
             self._complaint = why

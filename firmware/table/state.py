@@ -13,6 +13,7 @@ from firmware.table.cues import Cue
 
 PHRASES = {
     "table.starting": N_("I am starting the camera."),
+    "table.searching": N_("I am looking for the camera that sees the mat."),
     "table.stalled": N_("The camera has stopped sending pictures."),
     "table.no_camera": N_("I have no camera: {cause}."),
     "table.film_ended": N_("The film has ended."),

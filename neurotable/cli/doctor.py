@@ -71,9 +71,10 @@ def _checks(
     camera = settings.camera
 
     def open_camera() -> "Camera":
-        return sources.source(
-            source or camera.source, (camera.width, camera.height), time, mains_hertz(camera.mains)
-        ).open()
+        frames = sources.source(source or camera.source, (camera.width, camera.height), time, mains_hertz(camera.mains))
+        if choice := frames.choice:
+            choice.choose_now(game.sight.view_in)
+        return frames.open()
 
     yield from checks.camera_and_view(open_camera, game)
     yield from checks.devices(settings)

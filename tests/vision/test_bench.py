@@ -31,6 +31,7 @@ from neurotable.sim.render import PIECE_PER_MM, Room
 from vision.amai.sight import AmaiSight
 from vision.cards import CardReader
 from vision.mindz.sight import MindzSight
+from vision.sight import MatView
 
 ROOMS = {
     "plain": Room(size=(1280, 800)),
@@ -199,3 +200,11 @@ def test_sight_keeps_no_frame_that_it_has_read():
     del frame
     assert sight.notes
     assert kept() is None
+
+
+@pytest.mark.slow
+def test_a_picture_shows_all_of_the_game_s_mat_or_a_part_or_none():
+    picture = renderer().frame(renderer().still(SimBench(Random(1))))
+    pictures = (picture, picture[:, :700], np.full_like(picture, 90))
+    assert [AmaiSight().view_in(image) for image in pictures] == [MatView.WHOLE, MatView.PART, MatView.NONE]
+    assert MindzSight(Plan(classic())).view_in(picture) is MatView.PART

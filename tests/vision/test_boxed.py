@@ -19,6 +19,7 @@ from neurotable.sim.spot import Spot
 from tests.support import DATA, cards
 from vision.mindz.boxed import BoxedSight, learn_and_check
 from vision.mindz.learnt import load_learnt, save_learnt
+from vision.sight import MatView
 
 pytestmark = pytest.mark.slow
 
@@ -85,6 +86,12 @@ def learnt(tmp_path_factory):
 )
 def test_pieces_and_cards_beside_the_board_are_read(learnt, room):
     assert BoxedSight(load_learnt(learnt)).look(camera(**room)(in_play())) == in_play().truth()
+
+
+def test_the_camera_that_sees_the_board_is_told_from_one_that_sees_the_room(learnt):
+    sight, picture = BoxedSight(load_learnt(learnt)), camera(turn=170, tilt=12, size=(1280, 720))(in_play())
+    room = cv2.resize(np.random.default_rng(0).integers(0, 255, (18, 32, 3), np.uint8), (640, 360))
+    assert [sight.view_in(image) for image in (room, picture, room)] == [MatView.NONE, MatView.WHOLE, MatView.NONE]
 
 
 def test_with_the_tray_sheet_only_its_cards_count_and_the_die_is_read(learnt):

@@ -39,6 +39,7 @@ from vision.markers import MatFinder
 from vision.mat_cards import BOXED_CARD_MM, MatCards
 from vision.places import Moment, Obstacle
 from vision.scene import PER_MM, Scene
+from vision.sight import MatView, view_by
 from vision.slots import Slots
 from vision.tracker import Tracker
 
@@ -81,6 +82,9 @@ class AmaiSight(PlaceSight[Sighting]):
 
     def recall(self, memory: Json) -> None:
         """Cards need no learning."""
+
+    def view_in(self, image: Image) -> MatView:
+        return view_by(self._finder.find, image)
 
     def _forget(self) -> None:
         self._backdrop.forget()

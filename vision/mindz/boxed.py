@@ -21,7 +21,7 @@ from vision.mindz.tray import Laid
 from vision.photo_backdrop import PhotoBackdrop
 from vision.places import COVERED, Moment, Obstacle, Place
 from vision.scene import Scene
-from vision.sight import CannotSee
+from vision.sight import CannotSee, MatView, view_by
 from vision.tracker import Tracker
 
 
@@ -37,6 +37,9 @@ class BoxedSight(TableSight):
         self._finder, self._tracker = ArtworkFinder(learnt.artwork, grid.area, anchors, learnt.pose), Tracker(anchors)
         self._sheet, self._table = SheetReader(), TableReader(grid)
         self._has_sheet, self._whole_sheet = False, Place(None)
+
+    def view_in(self, image: Image) -> MatView:
+        return view_by(self._finder.find, image)
 
     def _forget(self) -> None:
         for part in (self._backdrop, self._board, self._sheet, self._table):

@@ -22,7 +22,7 @@ from vision.mindz.tokens import TokenFinder
 from vision.mindz.tray import Laid, TrayReader
 from vision.places import Moment, Obstacle
 from vision.scene import PER_MM, Scene
-from vision.sight import CannotSee
+from vision.sight import CannotSee, MatView, view_by
 from vision.tracker import Tracker
 
 PLAYING_AREA = (*BOARD_AREA[:2], *TRAY_AREA[2:])
@@ -94,6 +94,9 @@ class MindzSight(TableSight):
         self._finder = MatFinder(plan.markers, PLAYING_AREA)
         self._tracker = Tracker(self._finder.anchors)
         self._tray = TrayReader(Tray())
+
+    def view_in(self, image: Image) -> MatView:
+        return view_by(self._finder.find, image)
 
     def _forget(self) -> None:
         self._backdrop.forget()

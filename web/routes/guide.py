@@ -10,7 +10,7 @@ from engine.events import Json
 from engine.i18n.languages import LANGUAGES, speaking
 from engine.i18n.messages import _
 from firmware.settings import BOARD_FOLDER, SettingsError, changed
-from firmware.setup.setting_up import MAX_SIDE, SettingUp
+from firmware.setup.setting_up import MAX_SIDE, CameraName, SettingUp
 from firmware.table.handle import TableHandle
 from firmware.table.requests import Configure, SettingsChanges, TryLamps
 from web.auth.roles import Role, open_to
@@ -23,8 +23,6 @@ CHANGEABLE = {
     "evidence": ("photos", "megabytes"),
 }
 
-# Never a path: that would show any film or photo on the device.
-Camera = Annotated[str, msgspec.Meta(pattern=r"^(auto|picamera|usb:[0-9]{1,2})\Z")]
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Side = Annotated[int, msgspec.Meta(ge=3, le=MAX_SIDE)]
 
@@ -37,7 +35,7 @@ class _Query(msgspec.Struct):
 
 
 class _Source(msgspec.Struct):
-    source: Camera = "auto"
+    source: CameraName = "auto"
 
 
 class _Photo(msgspec.Struct):
