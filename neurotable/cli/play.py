@@ -20,9 +20,7 @@ from neurotable.terminal.spooling import spooled_output
 
 
 @click.command()
-@click.option(
-    "--source", metavar="SOURCE", help="picamera, usb:N, a video or a folder of photos.  [default: any camera]"
-)
+@click.option("--source", metavar="SOURCE", help="picamera, usb:N, a video or a folder of photos.  [default: auto]")
 @options.host
 @options.port
 @options.layout
