@@ -62,7 +62,10 @@ def test_a_restart_in_mid_turn_and_a_turn_taken_back_keep_the_same_cards(data):
 
 
 def test_only_a_choice_on_offer_is_taken_and_a_computer_s_hand_is_never_shown(screen):
-    screen.begin(computers={"red": "easy"}, names={"red": "Ada"}, seed=1)
+    screen.begin(computers={"red": "easy"}, seed=1)
+    rng = Random(1)
+    while "act" in screen.state["offers"]:  # a person starts
+        screen.choose(rng)
     for request in (Options({}), Act({"choice": ["column", "0"]})):
         with pytest.raises(NeurotableError):
             screen.ask(request)
