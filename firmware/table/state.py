@@ -32,9 +32,13 @@ PHRASES = {
     ),
     "table.folder_lost": N_(
         "The data folder was deleted or replaced. Any match in play is saved again, but older ones may be gone."
+        " If you have a backup, restore it under Matches."
     ),
     "table.cut_short": N_("Matches that may have lost turns: {matches}."),
-    "table.rescued": N_("The record was damaged. Matches rescued: {count}. The damaged file is in {folder}."),
+    "table.rescued": N_(
+        "The record was damaged. Matches rescued: {count}. If any are missing, restore a backup under Matches."
+        " The damaged file is in {folder}."
+    ),
 }
 
 

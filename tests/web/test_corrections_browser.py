@@ -53,3 +53,30 @@ def test_dropping_one_of_two_warns_and_can_be_undone(page, told):
     page.get_by_role("button", name="Take back turns").click()
     press(page, told, "Take back")
     expect(page.locator("#turn")).to_have_text("Turn 2: Mo")
+
+
+@pytest.mark.parametrize("by", ["mouse", "finger"])
+def test_a_double_tap_does_not_press_the_button_that_its_first_tap_brings(page, by):
+    page.evaluate("""() => {
+        const button = (text, onclick) => Object.assign(document.createElement("button"), { textContent: text, onclick });
+        const second = button("Second", () => (document.title = "pressed"));
+        const first = button("First", () => first.replaceWith(second));
+        document.querySelector("main").prepend(first);
+    }""")
+    box = page.get_by_role("button", name="First").bounding_box()
+    spot = {"x": box["x"] + 10, "y": box["y"] + 10}
+    if by == "mouse":
+        page.mouse.dblclick(**spot)
+    else:  # as a browser that does not count taps has them
+        page.evaluate(
+            """({ x, y }) => [1, 2].forEach(() => {
+                const [target, how] = [document.elementFromPoint(x, y), { bubbles: true, clientX: x, clientY: y }];
+                target.dispatchEvent(new PointerEvent("pointerdown", { ...how, pointerType: "touch" }));
+                target.dispatchEvent(new MouseEvent("click", { ...how, detail: 1 }));
+            })""",
+            spot,
+        )
+    expect(page.get_by_role("button", name="Second")).to_be_visible()
+    assert page.title() != "pressed"
+    page.get_by_role("button", name="Second").press("Enter")
+    assert page.title() == "pressed"

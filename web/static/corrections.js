@@ -26,12 +26,14 @@ export function corrections(game, called, show, latest) {
   const asking = {
     "take-back"(state) {
       const turns = state.turns.map(({ turn, told }) => option(turn, `${turn}. ${told}`)).reverse();
-      choose(state, "take-back", _("Take back"), _("Play again from"), [option("", _("The latest turn")), ...turns], "turn", { parse: Number });
+      const latest = option("", state.match.over ? _("Just before the match ended") : _("The latest turn"));
+      const remark = () => game.takeBackRemark?.(state) ?? "";
+      choose(state, "take-back", _("Take back"), _("Play again from"), [latest, ...turns], "turn", { parse: Number, remark });
     },
     leave(state) {
       const staying = state.match.players.filter((one) => !one.place && !one.out);
       const options = staying.map(({ colour }) => option(colour, called(state, colour)));
-      const warning = _("The player who is left would have nobody to shoot, so the match ends. Take back turns undoes that.");
+      const warning = _("The player who is left would have nobody to shoot, so the match ends. You can undo that straight away, with Take back turns.");
       const remark = (colour) => (staying.find((one) => one.colour === colour).needed ? warning : _("They cannot come back into this match."));
       choose(state, "leave", _("Drop a player"), _("Who leaves?"), options, "player", { remark });
     },

@@ -2,11 +2,14 @@
 import { benchFor } from "../amai/bench.js";
 import { handFor } from "../amai/hand.js";
 import { systemsFor } from "../amai/systems.js";
+import { _ } from "../words.js";
 
 export { entry } from "../amai/entry.js";
 export { face } from "../amai/cards.js";
 
 export const computersNeedScreen = true;
+
+export const takeBackRemark = ({ match }) => (match.over && match.setup.screen ? _("What is laid stays, and everybody gets a new hand.") : "");
 
 export const rematch = (setup) => ({ ...setup, seed: null });
 
