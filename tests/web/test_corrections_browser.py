@@ -58,7 +58,8 @@ def test_dropping_one_of_two_warns_and_can_be_undone(page, told):
 @pytest.mark.parametrize("by", ["mouse", "finger"])
 def test_a_double_tap_does_not_press_the_button_that_its_first_tap_brings(page, by):
     page.evaluate("""() => {
-        const button = (text, onclick) => Object.assign(document.createElement("button"), { textContent: text, onclick });
+        const button = (text, onclick) =>
+            Object.assign(document.createElement("button"), { textContent: text, onclick });
         const second = button("Second", () => (document.title = "pressed"));
         const first = button("First", () => first.replaceWith(second));
         document.querySelector("main").prepend(first);
