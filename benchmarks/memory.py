@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from random import Random
 from urllib.request import ProxyHandler, build_opener
@@ -38,25 +39,31 @@ def write_film(path):
 
 def play(path):
     """What `run` does, without the waiting between frames."""
+    from fed_table import run_on
+
     from firmware.devices.camera import Frame
     from firmware.devices.films import Video
     from firmware.settings import PanelSettings, Settings
     from neurotable.games.mindz import mindz
     from neurotable.wiring import live_table
 
-    t, began, opener = 0.0, time.perf_counter(), build_opener(ProxyHandler({}))
-    with live_table(mindz(), Settings(panel=PanelSettings(port=0)), path.parent, lambda _: None) as (table, panel, _):
+    times, began, opener = count(0.2, 0.2), time.perf_counter(), build_opener(ProxyHandler({}))
+
+    def frames(table, panel):
         for number in range(1, MATCHES + 1):
-            video = Video(path)
-            for n, frame in enumerate(iter(video.read, None)):
-                table.see(Frame(frame.image, t := t + 0.2))
-                for route in ("state", "camera.jpg") if n % 20 == 0 else ():
+            video, numbers = Video(path), count()
+            while frame := video.read():
+                yield Frame(frame.image, next(times))
+                for route in ("state", "camera.jpg") if next(numbers) % 20 == 0 else ():
                     opener.open(f"{panel.url}/api/{route}").read()
             status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
             now, peak = (int(status[key].split()[0]) // 1024 for key in ("VmRSS", "VmHWM"))
             video.close()
             print(f"match {number}: over {table.handle.state.match.over}, {now} MB, peak {peak} MB", flush=True)
-    print(f"{t / (time.perf_counter() - began):.1f} times real time")
+
+    with live_table(mindz(), Settings(panel=PanelSettings(port=0)), path.parent, lambda _: None) as (table, panel, _):
+        run_on(table, frames(table, panel))
+    print(f"{next(times) / (time.perf_counter() - began):.1f} times real time")
 
 
 if __name__ == "__main__":

@@ -97,6 +97,7 @@ def spread(seconds):
 
 def measure(frames, viewers, pool):
     import cv2
+    from fed_table import run_on
 
     from engine.events import Setup
     from firmware.devices.camera import Frame
@@ -113,13 +114,18 @@ def measure(frames, viewers, pool):
         table.start(Setup("1.1", PLAYERS))
         began = time.monotonic()
         result = pool.submit(audience, int(panel.url.rpartition(":")[2]), viewers, began + len(frames) / FRAME_RATE)
-        for n, frame in enumerate(frames):
-            image = cv2.imdecode(frame, cv2.IMREAD_COLOR)
-            time.sleep(max(0, began + n / FRAME_RATE - time.monotonic()))
-            before = time.monotonic()
-            table.see(Frame(image, n / FRAME_RATE))
-            steps.append(time.monotonic() - before)
-        pace = (len(frames) - 1) / (before - began)
+        given = []
+
+        def paced():
+            for n, frame in enumerate(frames):
+                image = cv2.imdecode(frame, cv2.IMREAD_COLOR)
+                time.sleep(max(0, began + n / FRAME_RATE - time.monotonic()))
+                given.append(time.monotonic())
+                yield Frame(image, n / FRAME_RATE)
+                steps.append(time.monotonic() - given[-1])
+
+        run_on(table, paced())
+        pace = (len(frames) - 1) / (given[-1] - began)
         heard, answers = result.result()
         memory = next(line for line in Path("/proc/self/status").read_text().splitlines() if "VmRSS" in line)
     print(f"{viewers} viewers: {pace:.2f} frames a second, {int(memory.split()[1]) // 1024} MB")

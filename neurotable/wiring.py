@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from engine.commands import COMMANDS, Command
 from engine.verdicts import Verdict
-from firmware.devices.memory import share_one_heap
+from firmware.devices.memory import keep_heap_small
 from firmware.devices.sources import CameraSource
 from firmware.devices.systemd import Watchdog
 from firmware.feedback.hardware import Hardware
@@ -49,7 +49,7 @@ def live_table(
 
     `begin` puts a match on the table. The panel answers only after that, so no page sees the table without it.
     """
-    share_one_heap()
+    keep_heap_small()
     # A second table is refused before it touches the first one's lamps.
     with (
         closing(Recorder(data, games=engines(), photo_bytes=settings.evidence.photo_bytes)) as recorder,
