@@ -51,6 +51,11 @@ def changed_at(path: Path) -> int | None:
         return None
 
 
+def log_of(path: Path) -> Path:
+    """The file in which SQLite keeps a database's latest changes."""
+    return path.with_name(f"{path.name}-wal")
+
+
 def connect(path: Path, how: str = "mode=rwc") -> sqlite3.Connection:
     # Not `as_uri`, which makes a host of the server in a Windows network path. SQLite refuses a URI with a host.
     uri = f"file:{quote(os.fsencode(path.absolute()), safe='')}?{how}"
@@ -66,7 +71,7 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
     except sqlite3.OperationalError:
         db.close()
         # A reader of a WAL database makes two files beside it. With no log to read, it can do without.
-        log = path.with_name(f"{path.name}-wal")
+        log = log_of(path)
         if log.exists() and log.stat().st_size:
             return connect(path, "mode=ro&readonly_shm=1")  # the log's index is then built in memory
         return connect(path, "immutable=1")

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from enum import Enum
@@ -21,11 +21,10 @@ from engine.textfiles import decoded
 from record.formats.text import read_text
 from record.formats.whole import read_json
 from record.match import ID, LONGEST_PLAY, Entry, Recorded, fouls_that_stand, now
+from record.soundness import Games
 from record.store import Store
 
 MOST_BYTES = 10 * 10**6
-
-Games = Mapping[str, GameEngine[Any]]
 
 
 class Outcome(Enum):

@@ -21,11 +21,12 @@ from record.evidence import Album
 from record.formats.sheet import write_csv
 from record.formats.text import write_text
 from record.formats.whole import write_json
-from record.intake import Games, Outcome, read_match, take_in
+from record.intake import Outcome, read_match, take_in
 from record.lock import is_in_use
 from record.match import Recorded, RecordError, Summary, fouls_that_stand
 from record.restore import FileSet, Restored, unpacked
 from record.search import Search
+from record.soundness import Games
 from record.store import Store
 
 T = TypeVar("T")

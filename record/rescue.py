@@ -14,7 +14,7 @@ from typing import NamedTuple
 import msgspec
 
 from engine.events import MatchStarted
-from record.database import HEADER_BYTES, connect, guard
+from record.database import HEADER_BYTES, connect, guard, log_of
 from record.match import Entry, Recorded
 from record.rows import Row, mended, read_row
 from record.soundness import Games, sound_part
@@ -117,7 +117,7 @@ def _sound_start(match_id: str, places: dict[int, Row], games: Games | None) -> 
 
 def _rows(path: Path) -> Iterator[Row]:
     """All that can be found, in the order of writing as far as that is known. Most come more than once."""
-    carved = [*_carved(path), *_carved(_log_of(path))]
+    carved = [*_carved(path), *_carved(log_of(path))]
     bodies = [body for how in _ways_to_open(path) for body in _selected(path, how)]
     tries = 0
     for body in dict.fromkeys(bodies):
@@ -129,13 +129,9 @@ def _rows(path: Path) -> Iterator[Row]:
     yield from carved
 
 
-def _log_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}-wal")
-
-
 def _ways_to_open(path: Path) -> list[str]:
     """Without its log, and then with it. SQLite would delete the log of a file that is cut off to nothing."""
-    if _log_of(path).exists() and path.exists() and path.stat().st_size >= HEADER_BYTES:
+    if log_of(path).exists() and path.exists() and path.stat().st_size >= HEADER_BYTES:
         return ["immutable=1", "mode=ro"]
     return ["immutable=1"]
 

@@ -9,6 +9,7 @@ from engine.commands import MatchCommand
 from engine.errors import NeurotableError
 from engine.events import Event, FoulCalled, MatchPaused, MatchResumed, TurnPlayed
 from engine.i18n.messages import _
+from engine.referee import NOT_NOW
 from engine.sighting import Unsure
 from firmware.table.game import Game
 from firmware.table.match_log import MatchLog
@@ -91,11 +92,10 @@ class Session(Generic[Seen]):
         """The match goes on with the camera, or without."""
         match = self.match_log.match
         if self.over or match.started.setup.screen or camera == self.status.watching:
-            raise NeurotableError(_("that cannot be done now"))
+            raise NeurotableError(_(NOT_NOW))
         self.referee = self._game.engine.referee(match.started, match.events[1:] + self._held, camera=camera)
         self.status = self.referee.status
         self.resuming = self.loose = False
-        self._camera = camera
         self._record([MatchResumed(t - self._began, camera)])
 
     def pause(self, t: float) -> None:
